@@ -1,0 +1,26 @@
+// Bundles the source into a few files, because loading hundreds of small modules would double a command's start-up.
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const workers = readdirSync("src", { recursive: true })
+  .filter((path) => path.endsWith(".worker.ts"))
+  .map((path) => [basename(path, ".ts"), join("src", path)]);
+
+for (const file of existsSync("dist") ? readdirSync("dist") : []) {
+  if (file.endsWith(".js")) rmSync(join("dist", file));
+}
+
+// Every output lies directly in dist/, so `new URL("./x", import.meta.url)` means the same in each of them.
+await build({
+  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", ...Object.fromEntries(workers) },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.20",
+  packages: "external",
+  loader: { ".md": "text" },
+  logLevel: "warning",
+});
