@@ -1,0 +1,4 @@
+export type { Diagnostic, Span } from "./base/diagnostic.ts";
+export { LumenError } from "./base/errors.ts";
+export type { SourceRecord } from "./works/record.ts";
+export type { RecordInput } from "./works/to-record.ts";

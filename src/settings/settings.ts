@@ -1,0 +1,42 @@
+import { z } from "zod";
+
+const whole = (fallback: number, least = 1) => z.coerce.number().int().min(least).default(fallback);
+const address = z.url({ protocol: /^https?$/ }).optional();
+const text = z.string().min(1).optional();
+
+const remote = <Id extends string>(id: Id) =>
+  ({ [`${id}Url`]: address, [`${id}Key`]: text }) as Record<`${Id}Url`, typeof address> &
+    Record<`${Id}Key`, typeof text>;
+
+/** Every setting. `modelUrl` is `LUMEN_MODEL_URL` in the environment, and so on. */
+export const settingsSchema = z.object({
+  /** The researcher's name in the journal. */
+  researcher: z.string().min(1).default("researcher"),
+  /** Sent to the sources that ask callers for a contact address. */
+  email: z.email().optional(),
+  tooNarrowBelow: whole(100, 0),
+  tooBroadAbove: whole(5000),
+  sampleSize: whole(50),
+  /** The most requests that diagnosis and advice may make of each remote source in one test. */
+  adviceRequests: whole(40, 0),
+  /** The OpenURL address of the user's library. */
+  resolverUrl: address,
+  databaseUrl: text,
+  ...remote("pubmed"),
+  ...remote("europepmc"),
+  ...remote("openalex"),
+  ...remote("arxiv"),
+  ...remote("semanticscholar"),
+  ...remote("crossref"),
+  ...remote("clinicaltrials"),
+  ...remote("gdelt"),
+  opensearchUrl: address,
+  model: text,
+  modelProvider: z.enum(["openai-compatible", "anthropic"]).default("openai-compatible"),
+  ...remote("model"),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+export type SettingName = keyof Settings;
+
+/** Keys, and addresses that may hold a password, can be written but are never shown. */
+export const isSecret = (name: string): boolean => /Key$|^(database|opensearch)Url$/.test(name);
