@@ -1,0 +1,22 @@
+import type { RecordBatch } from "../works/formats/reader.ts";
+import { type FileInput, nameOf, openText } from "./open-text.ts";
+
+export type { FileInput };
+
+export interface ReadOptions {
+  /** For a file that is not UTF-8 and does not name its own encoding, such as "windows-1252". */
+  encoding?: string;
+}
+
+/** A file's records in batches, whatever its format. No two have the same id. Throws if it cannot be read at all. */
+export async function* streamRecords(file: FileInput, { encoding }: ReadOptions = {}): AsyncIterable<RecordBatch> {
+  const { parseRecords } = await import("../works/formats/read.ts");
+  yield* parseRecords(openText(file, encoding), nameOf(file));
+}
+
+/** Every record in a file, and the problems of those that could not be read. */
+export async function readRecords(file: FileInput, options?: ReadOptions): Promise<RecordBatch> {
+  const batches: RecordBatch[] = [];
+  for await (const batch of streamRecords(file, options)) batches.push(batch);
+  return { records: batches.flatMap(({ records }) => records), problems: batches.flatMap(({ problems }) => problems) };
+}

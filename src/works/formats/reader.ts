@@ -1,0 +1,57 @@
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import { LumenError } from "../../base/errors.ts";
+import { formatCount } from "../../base/wording.ts";
+import type { SourceRecord } from "../record.ts";
+
+export interface RecordBatch {
+  records: SourceRecord[];
+  problems: Diagnostic[];
+}
+
+/** Where a reader puts what it finds. Lines are counted from 1. */
+export interface Sink {
+  add(record: SourceRecord, line: number): void;
+  /** A record that is left out. */
+  reject(line: number, code: string, message: string): void;
+  /** Something amiss in a record that is kept. */
+  warn(line: number, code: string, message: string): void;
+}
+
+/** Takes a file's text in chunks that may end anywhere. Every line ends in "\n" alone. */
+export interface Reader {
+  write(text: string): void;
+  end(): void;
+}
+
+/** The largest real records, physics papers with thousands of authors and their addresses, stay near 2 million. */
+export const MAX_RECORD_CHARACTERS = 16_000_000;
+
+export function checkRecordSize(characters: number, line: number): void {
+  if (characters <= MAX_RECORD_CHARACTERS) return;
+  const message = `the record at line ${line} is longer than the limit of ${formatCount(MAX_RECORD_CHARACTERS)} characters.`;
+  throw new LumenError("too-large", "record-too-large", message, {
+    next: "Look there for a quotation mark or bracket that is never closed.",
+  });
+}
+
+/** A reader for a format that is made of lines. */
+export function lineReader(onLine: (text: string, line: number) => void, onEnd?: () => void): Reader {
+  let rest = "";
+  let line = 0;
+  return {
+    write(text) {
+      let from = 0;
+      for (let to = text.indexOf("\n"); to >= 0; to = text.indexOf("\n", from)) {
+        onLine(rest + text.slice(from, to), ++line);
+        rest = "";
+        from = to + 1;
+      }
+      rest += text.slice(from);
+      checkRecordSize(rest.length, line + 1);
+    },
+    end() {
+      if (rest) onLine(rest, ++line);
+      onEnd?.();
+    },
+  };
+}
