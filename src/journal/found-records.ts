@@ -1,0 +1,130 @@
+import { sql } from "kysely";
+import { recordKey, type SourceRecord } from "../works/record.ts";
+import { type Database, inChunks, type Sql } from "./schema.ts";
+
+/** What an event does to the tables of found records. */
+export interface RecordChanges {
+  found?: { search: string; source: string; records: readonly (readonly [id: string, hash: string])[] };
+  /** Searches whose records now count, because they have a receipt. */
+  settled?: readonly string[];
+  moved?: readonly (readonly [key: string, work: string])[];
+}
+
+export interface FoundRecord {
+  key: string;
+  /** The key of one of the work's records. It may change in a merge or split, so events cite `key`. */
+  work: string;
+  /** The search that found it, until that search has a receipt. */
+  pending: string | null;
+  record: SourceRecord;
+}
+
+export interface Finding {
+  search: string;
+  record: string;
+  hash: string;
+}
+
+export async function applyRecordChanges(db: Sql, project: string, changes: RecordChanges): Promise<void> {
+  const { found, settled = [], moved = [] } = changes;
+  if (found) {
+    const { search, source } = found;
+    // PostgreSQL refuses to update one row twice in a statement, and a page can repeat a record.
+    for (const chunk of inChunks([...new Map(found.records)])) {
+      const rows = chunk.map(([id, hash]) => ({ key: recordKey(source, id), hash }));
+      await db
+        .insertInto("findings")
+        .values(rows.map(({ key, hash }) => ({ project, search, record: key, hash })))
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      await db
+        .insertInto("records")
+        .values(rows.map(({ key, hash }) => ({ project, key, hash, work: key, pending: search })))
+        .onConflict((conflict) =>
+          conflict.columns(["project", "key"]).doUpdateSet({
+            hash: sql`excluded.hash`,
+            pending: sql`case when records.pending is null then null else excluded.pending end`,
+          }),
+        )
+        .execute();
+    }
+  }
+  for (const search of settled) {
+    await db.updateTable("records").set({ pending: null }).where("project", "=", project).where("pending", "=", search).execute();
+  }
+  for (const chunk of inChunks(moved)) {
+    const pairs = sql.join(chunk.map(([key, work]) => sql`(${key}, ${work})`));
+    await sql`with moved (key, work) as (values ${pairs})
+      update records set work = moved.work from moved
+      where records.project = ${project} and records.key = moved.key`.execute(db);
+  }
+}
+
+const PAGE = 1000;
+
+/** Reads the records that a project's searches retrieved. */
+export class FoundRecords {
+  readonly #db: Sql;
+
+  constructor(database: Database) {
+    this.#db = database.read;
+  }
+
+  #select(project: string) {
+    return this.#db
+      .selectFrom("records")
+      .innerJoin("blobs", (join) => join.onRef("blobs.project", "=", "records.project").onRef("blobs.hash", "=", "records.hash"))
+      .select(["key", "work", "pending", "body"])
+      .where("records.project", "=", project);
+  }
+
+  /** Every record, pending ones too, a page at a time, with the records of one work next to each other. */
+  async *all(project: string): AsyncGenerator<FoundRecord[]> {
+    let last = { work: "", key: "" };
+    for (;;) {
+      const rows = await this.#select(project)
+        .where(sql<boolean>`(work, key) > (${last.work}, ${last.key})`)
+        .orderBy("work")
+        .orderBy("key")
+        .limit(PAGE)
+        .execute();
+      const end = rows.at(-1);
+      if (!end) return;
+      last = end;
+      yield rows.map(parse);
+    }
+  }
+
+  /** The records with these keys, or all the records of these works. */
+  async by(project: string, column: "key" | "work", values: readonly string[]): Promise<FoundRecord[]> {
+    const found: FoundRecord[] = [];
+    for (const chunk of inChunks(values)) {
+      found.push(...(await this.#select(project).where(column, "in", chunk).execute()).map(parse));
+    }
+    return found;
+  }
+
+  /** What these searches found, or which searches found these records. */
+  async findings(project: string, column: "search" | "record", values: readonly string[]): Promise<Finding[]> {
+    const chunks: Finding[][] = [];
+    const select = this.#db.selectFrom("findings").select(["search", "record", "hash"]).where("project", "=", project);
+    for (const chunk of inChunks(values)) chunks.push(await select.where(column, "in", chunk).execute());
+    return chunks.flat();
+  }
+
+  /** Distinct records, however many pages repeated them. */
+  async countFoundBy(project: string, search: string): Promise<number> {
+    const { count } = await this.#db
+      .selectFrom("findings")
+      .select((row) => row.fn.countAll().as("count"))
+      .where("project", "=", project)
+      .where("search", "=", search)
+      .executeTakeFirstOrThrow();
+    return Number(count);
+  }
+}
+
+const parse = ({ body, ...row }: Omit<FoundRecord, "record"> & { body: string }): FoundRecord => ({
+  ...row,
+  record: JSON.parse(body),
+});

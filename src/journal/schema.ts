@@ -1,0 +1,83 @@
+import { type Kysely, sql } from "kysely";
+import { LumenError } from "../base/errors.ts";
+import type { Blob } from "./entry.ts";
+
+export interface Tables {
+  format: { version: number };
+  /** The head of each chain, and the projected state at that head. */
+  projects: { id: string; seq: number; hash: string; state: string; stateVersion: number };
+  events: { project: string; seq: number; type: string; key: string | null; body: string; hash: string };
+  blobs: { project: string; hash: string; kind: Blob["kind"]; body: string };
+  /** Projected: the latest version of each record found. `pending` names its search until that has a receipt. */
+  records: { project: string; key: string; hash: string; work: string; pending: string | null };
+  /** Projected: which search found which record. */
+  findings: { project: string; search: string; record: string; hash: string };
+  /** How far each viewer has read. Not history, so not in the chain. */
+  views: { project: string; viewer: string; seq: number };
+  leases: { project: string; name: string; holder: string; expiresAt: string };
+}
+
+export type Sql = Kysely<Tables>;
+
+/** A database on either engine. */
+export interface Database {
+  readonly read: Sql;
+  /** Runs `work` in one transaction, while no other writer holds the same `lock`. */
+  write<Result>(lock: string, work: (transaction: Sql) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+// Append only: entry n takes a database from format version n to n + 1, on SQLite and PostgreSQL alike.
+const MIGRATIONS: readonly (readonly string[])[] = [
+  [
+    `create table projects (id text primary key, seq integer not null, hash text not null, state text not null,
+      "stateVersion" integer not null)`,
+    `create table events (project text not null, seq integer not null, type text not null, key text,
+      body text not null, hash text not null, primary key (project, seq))`,
+    "create unique index events_by_key on events (project, key) where key is not null",
+    "create index events_by_type on events (project, type, seq)",
+    `create table blobs (project text not null, hash text not null, kind text not null, body text not null,
+      primary key (project, hash))`,
+    `create table records (project text not null, key text not null, hash text not null, work text not null,
+      pending text, primary key (project, key))`,
+    "create index records_by_work on records (project, work, key)",
+    "create index records_pending on records (project, pending) where pending is not null",
+    `create table findings (project text not null, search text not null, record text not null, hash text not null,
+      primary key (project, search, record))`,
+    "create index findings_by_record on findings (project, record)",
+    `create table views (project text not null, viewer text not null, seq integer not null,
+      primary key (project, viewer))`,
+    `create table leases (project text not null, name text not null, holder text not null,
+      "expiresAt" text not null, primary key (project, name))`,
+  ],
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;
+
+async function storedVersion(db: Sql): Promise<number> {
+  const version = (await db.selectFrom("format").select("version").executeTakeFirst())?.version ?? 0;
+  if (version <= FORMAT_VERSION) return version;
+  throw new LumenError(
+    "failed",
+    "newer-format",
+    `This journal has format ${version}, from a newer Lumen; this one reads up to ${FORMAT_VERSION}.`,
+    { next: "Upgrade Lumen. Nothing was changed." },
+  );
+}
+
+/** Brings the database to the current format in one transaction, so an interrupted migration changes nothing. */
+export async function migrate(database: Database): Promise<void> {
+  // Whatever made this first read fail, other than a missing table, fails again below.
+  if ((await storedVersion(database.read).catch(() => 0)) === FORMAT_VERSION) return;
+  await database.write("format", async (db) => {
+    await sql`create table if not exists format (version integer not null)`.execute(db);
+    for (const statement of MIGRATIONS.slice(await storedVersion(db)).flat()) await sql.raw(statement).execute(db);
+    await db.deleteFrom("format").execute();
+    await db.insertInto("format").values({ version: FORMAT_VERSION }).execute();
+  });
+}
+
+/** Splits rows so that one statement stays below both engines' limits on parameters. */
+export function* inChunks<Row>(rows: readonly Row[], size = 500): Generator<Row[]> {
+  for (let from = 0; from < rows.length; from += size) yield rows.slice(from, from + size);
+}

@@ -1,0 +1,86 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { LumenError, messageOf } from "../base/errors.ts";
+import { type SettingName, type Settings, settingsSchema } from "./settings.ts";
+
+export type Origin = "option" | "environment" | "file" | "default";
+
+export const SETTING_NAMES = settingsSchema.keyof().options;
+
+export const environmentName = (name: string): string => `LUMEN_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
+
+function settingNamed(name: string): SettingName {
+  const plain = (text: string) => text.toLowerCase().replace(/^lumen_|[-_.]/g, "");
+  const found = SETTING_NAMES.find((each) => plain(each) === plain(name));
+  if (found) return found;
+  throw new LumenError("invalid", "unknown-setting", `There is no setting "${name}".`, { next: "`lumen config` lists them." });
+}
+
+/** Options come first, then the environment, then one owner-only file in the home folder. */
+export class SettingsStore {
+  readonly #home: string | undefined;
+  readonly #options: Partial<Settings>;
+  readonly #environment: Record<string, string | undefined>;
+
+  constructor(home: string | undefined, options: Partial<Settings>, environment: Record<string, string | undefined>) {
+    this.#home = home;
+    this.#options = options;
+    this.#environment = Object.fromEntries(SETTING_NAMES.map((name) => [name, environment[environmentName(name)] || undefined]));
+  }
+
+  read(file = this.#readFile()): { settings: Settings; origins: Record<string, Origin> } {
+    const layers: [Origin, Record<string, unknown>][] = [
+      ["option", this.#options],
+      ["environment", this.#environment],
+      ["file", file],
+    ];
+    const values: Record<string, unknown> = {};
+    const origins: Record<string, Origin> = {};
+    for (const name of SETTING_NAMES) {
+      const [origin, layer] = layers.find(([, each]) => each[name] !== undefined) ?? ["default", {}];
+      values[name] = layer[name];
+      origins[name] = origin;
+    }
+    const settings = parseSettings(values, (name) => (origins[name] === "environment" ? environmentName(name) : name));
+    if (settings.tooNarrowBelow > settings.tooBroadAbove) {
+      throw new LumenError("invalid", "bad-setting", "tooNarrowBelow must not be greater than tooBroadAbove.");
+    }
+    return { settings, origins };
+  }
+
+  /** Null takes the setting out of the file. */
+  write(name: string, value: string | null): void {
+    if (!this.#home) throw new LumenError("invalid", "no-home", "Settings cannot be saved without a home folder.");
+    const setting = settingNamed(name);
+    if (value !== null) parseSettings({ [setting]: value }, (each) => each);
+    const file = { ...this.#readFile(), [setting]: value ?? undefined };
+    this.read(file);
+    mkdirSync(this.#home, { recursive: true, mode: 0o700 });
+    const path = join(this.#home, "settings.json");
+    writeFileSync(`${path}.${process.pid}`, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, flush: true });
+    renameSync(`${path}.${process.pid}`, path);
+  }
+
+  #readFile(): Record<string, unknown> {
+    const path = this.#home && join(this.#home, "settings.json");
+    if (!path || !existsSync(path)) return {};
+    const text = new TextDecoder().decode(readFileSync(path));
+    try {
+      return z.record(z.string(), z.unknown()).parse(JSON.parse(text));
+    } catch (error) {
+      // The parser's own message quotes the file, which may hold keys.
+      const place = messageOf(error).match(/at position \d+/)?.[0];
+      throw new LumenError("invalid", "bad-settings-file", `${path} is not a JSON object${place ? ` (${place})` : ""}.`, {
+        next: "Mend or delete that file.",
+      });
+    }
+  }
+}
+
+function parseSettings(values: Record<string, unknown>, label: (name: string) => string): Settings {
+  const result = settingsSchema.safeParse(values);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) => `${label(String(path[0]))}: ${message}`);
+  throw new LumenError("invalid", "bad-setting", `Wrong setting. ${problems.join("; ")}.`);
+}
