@@ -1,0 +1,39 @@
+import type { XmlElement } from "./xml-elements.ts";
+
+/** The elements reached by stepping to a child of each name in turn. */
+export function elementsAt(element: XmlElement | undefined, ...path: string[]): XmlElement[] {
+  let found = element ? [element] : [];
+  for (const name of path) {
+    const children: XmlElement[] = [];
+    for (const parent of found) {
+      for (const child of parent.content) if (typeof child !== "string" && child.name === name) children.push(child);
+    }
+    found = children;
+  }
+  return found;
+}
+
+export const elementAt = (element: XmlElement | undefined, ...path: string[]): XmlElement | undefined =>
+  elementsAt(element, ...path)[0];
+
+function rawText({ name, content }: XmlElement): string {
+  // Inside MathML, white space is only indentation.
+  const isFormula = name.startsWith("mml:");
+  let text = "";
+  for (const child of content) {
+    if (typeof child !== "string") text += rawText(child);
+    else text += isFormula ? child.trim() : child;
+  }
+  return text;
+}
+
+/** All the text within, in order, on one line. */
+export const textOf = (element: XmlElement): string =>
+  rawText(element)
+    .replace(/\s{2,}|[\t\r\n]/g, " ")
+    .trim();
+
+export function textAt(element: XmlElement | undefined, ...path: string[]): string | undefined {
+  const found = elementAt(element, ...path);
+  return (found && textOf(found)) || undefined;
+}
