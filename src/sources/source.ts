@@ -105,6 +105,8 @@ export interface Source {
   cost(records: number): Cost;
   /** The best matches for a question in plain words, which need not hold every word. */
   rank(text: string, options: RankedSearch): Promise<Hits>;
+  /** How many records there are, and how many hold each of these `contentTerms`. Only where that costs no request. */
+  termCounts?(terms: readonly string[]): Promise<{ records: number; counts: number[] }>;
   /** A uniform random sample of the hits, or all of them when there are no more than `size`. */
   randomSample?(query: Query, options: CallOptions & { size: number; seed: number }): Promise<Hits>;
   /** One entry for each id, in order: its record, null if not indexed here, undefined if the source cannot tell. */
