@@ -1,0 +1,44 @@
+import type { Diagnostic, Span } from "../base/diagnostic.ts";
+import type { Strategy } from "./strategy.ts";
+import { childrenOf, type Query } from "./tree.ts";
+
+/** A way in which a clause fails to say what was written. `effect` is what happens to the clause itself. */
+export interface Loss {
+  readonly code: string;
+  readonly message: string;
+  readonly effect: "broader" | "narrower" | "dropped";
+  /** A note is for a difference that seldom moves a result. */
+  readonly severity?: "warning" | "note";
+}
+
+/** Whether a clause adds records to the search, or stands under NOT and takes them away. */
+export type Role = "include" | "exclude";
+
+export const opposite = (role: Role): Role => (role === "include" ? "exclude" : "include");
+
+const REVERSED = { broader: "narrower", narrower: "broader", dropped: "dropped" } as const;
+
+/** The loss as it bears on the whole search. */
+export function lossDiagnostic(loss: Loss, role: Role, span: Span | undefined): Diagnostic {
+  const { code, severity = "warning" } = loss;
+  const effect = role === "include" ? loss.effect : REVERSED[loss.effect];
+  const message = effect === loss.effect ? loss.message : `${loss.message} Under NOT, that makes the search ${effect}.`;
+  return { code, severity, message, ...(span && { span }), effect };
+}
+
+/** The roles of every node, followed through line references. A line that nothing uses counts as included. */
+export function rolesOf({ lines }: Strategy): Map<Query, Role[]> {
+  const roles = new Map<Query, Role[]>();
+  const ofLine = new Map<number, Set<Role>>();
+  const visit = (query: Query, own: Role[]) => {
+    const known = roles.get(query);
+    roles.set(query, known ? [...new Set([...known, ...own])] : own);
+    if (query.kind === "line") ofLine.set(query.number, new Set([...(ofLine.get(query.number) ?? []), ...own]));
+    if (query.kind === "not") {
+      visit(query.include, own);
+      visit(query.exclude, own.map(opposite));
+    } else for (const child of childrenOf(query)) visit(child, own);
+  };
+  for (const { number, query } of lines.toReversed()) visit(query, [...(ofLine.get(number) ?? ["include" as const])]);
+  return roles;
+}

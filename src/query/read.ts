@@ -1,0 +1,91 @@
+import { type Diagnostic, describeDiagnostic } from "../base/diagnostic.ts";
+import { LumenError } from "../base/errors.ts";
+import { formatCount } from "../base/wording.ts";
+import { detectSyntax } from "./detect.ts";
+import { MAX_ERRORS, MAX_STRATEGY_CHARACTERS, MAX_STRATEGY_LINES } from "./limits.ts";
+import { plainCharacters } from "./reading/characters.ts";
+import { Findings, locate } from "./reading/findings.ts";
+import { tokensOf } from "./reading/lexer.ts";
+import { splitLines, type WrittenLine } from "./reading/lines.ts";
+import { meaningOf } from "./reading/meaning.ts";
+import { parseTokens } from "./reading/parser.ts";
+import { checkReferences, unusedLines } from "./reading/references.ts";
+import { finalQuery, type Strategy } from "./strategy.ts";
+import { SYNTAXES, type SyntaxId, syntaxNamed } from "./syntaxes/registry.ts";
+import type { Grammar } from "./syntaxes/syntax.ts";
+import type { Query } from "./tree.ts";
+
+export interface Reading {
+  /** Null when `diagnostics` holds an error. */
+  strategy: Strategy | null;
+  syntax: SyntaxId;
+  diagnostics: Diagnostic[];
+}
+
+/** Reads a strategy as it was typed or pasted. Whatever is wrong with the text comes back as diagnostics. */
+export function readStrategy(given: string, options: { syntax?: SyntaxId | undefined } = {}): Reading {
+  const isTooLong = given.length > MAX_STRATEGY_CHARACTERS;
+  const syntax = options.syntax ? syntaxNamed(options.syntax) : isTooLong ? "lumen" : detectSyntax(given);
+  const { name, grammar } = SYNTAXES[syntax];
+  const findings = new Findings(name);
+  let strategy: Strategy | null = null;
+  if (isTooLong) {
+    const message = `A strategy may have at most ${formatCount(MAX_STRATEGY_CHARACTERS)} characters.`;
+    findings.error("strategy-too-large", message, { from: MAX_STRATEGY_CHARACTERS, to: given.length });
+  } else strategy = readLines(given, grammar, findings);
+
+  const diagnostics = locate([...findings.diagnostics, ...(strategy ? findings.lossesIn(strategy) : [])], given);
+  if (!options.syntax && syntax !== "lumen") {
+    diagnostics.unshift({ code: "syntax-detected", severity: "note", message: `Read as ${name} syntax.` });
+  }
+  return { strategy, syntax, diagnostics };
+}
+
+function readLines(given: string, grammar: Grammar, findings: Findings): Strategy | null {
+  const { text, lines: written } = splitLines(plainCharacters(given, findings), given, grammar, findings);
+  const surplus = written[MAX_STRATEGY_LINES];
+  if (surplus) {
+    findings.error("strategy-too-large", `A strategy may have at most ${formatCount(MAX_STRATEGY_LINES)} lines.`, surplus);
+    return null;
+  }
+  if (written.length === 0) findings.error("empty-strategy", "There is nothing to search for.", { from: 0, to: given.length });
+  const read = written.map((line) => ({ ...line, query: readLine(text, line, grammar, findings) }));
+  checkReferences(read, findings);
+  if (findings.errorCount > 0) return null;
+
+  const lines = read.flatMap(({ number, query, label, from, to }) =>
+    query ? [{ number, query, ...(label && { label }), span: { from, to } }] : [],
+  );
+  for (const { number, span } of unusedLines({ lines })) {
+    if (span) findings.warn("unused-line", `Line ${number} is not used by the last line, which is the search.`, span);
+  }
+  return { lines };
+}
+
+function readLine(text: string, { from, to }: WrittenLine, grammar: Grammar, findings: Findings): Query | undefined {
+  if (findings.errorCount >= MAX_ERRORS) return undefined;
+  const before = findings.errorCount;
+  const line = text.slice(from, to);
+  const span = { from, to };
+  const query = (() => {
+    for (const [pattern, read] of grammar.commands ?? []) {
+      const match = pattern.exec(line);
+      if (match) return read(match, { span, findings });
+    }
+    const clause = parseTokens(tokensOf(line, from, grammar, findings), text, grammar, findings);
+    return clause && meaningOf(clause, grammar, findings);
+  })();
+  if (!query && findings.errorCount === before) findings.error("empty-line", "This line has nothing to search for.", span);
+  return query;
+}
+
+/** As `readStrategy`, for callers that cannot go on without one: the whole search, or an error that lists the faults. */
+export function parseQuery(text: string, syntax: SyntaxId | "detect" = "lumen"): Query {
+  const { strategy, diagnostics } = readStrategy(text, syntax === "detect" ? {} : { syntax });
+  if (strategy) return finalQuery(strategy);
+  const [first] = diagnostics.filter(({ severity }) => severity === "error").map(describeDiagnostic);
+  throw new LumenError("invalid", "invalid-query", `The query cannot be read. ${first}`, {
+    diagnostics,
+    next: "Correct the query. `lumen lint` lists every fault in it.",
+  });
+}

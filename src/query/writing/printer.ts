@@ -1,0 +1,50 @@
+import { flatOperands, sameFields, sharedFields } from "../shape.ts";
+import type { Style } from "../syntaxes/syntax.ts";
+import { type Field, nodesOf, type Query } from "../tree.ts";
+
+const OPERATORS = { and: "AND", or: "OR", not: "NOT" };
+
+/** One line of a query that the style can express. Every inner group is bracketed, so precedence never matters. */
+export function print(root: Query, style: Style): string {
+  const operators = style.operators ?? OPERATORS;
+  const needsTag = (fields: readonly Field[]) => !style.untagged || !sameFields(fields, style.untagged);
+
+  /** `tagged` says that a tag further out already covers the clause. */
+  function clause(query: Query, tagged: boolean, isInner: boolean): string {
+    switch (query.kind) {
+      case "term": {
+        const text = style.term(query.text, query.fields);
+        return tagged || !needsTag(query.fields) ? text : style.tag(text, query.fields, false);
+      }
+      case "heading":
+        return supported(style.heading, query)(query);
+      case "date":
+        return supported(style.date, query)(query);
+      case "limit":
+        return supported(style.limit, query)(query);
+      case "line":
+        return supported(style.reference, query)(query.number);
+    }
+    if (query.kind === "near" && "phrase" in style.near) {
+      const words = nodesOf(query).flatMap((node) => (node.kind === "term" ? [node.text] : []));
+      const text = style.near.phrase(words.join(" "), query);
+      const fields = sharedFields(query);
+      return style.tagsGroups && !tagged && fields ? style.tag(text, fields, false) : text;
+    }
+    const fields = style.tagsGroups && !tagged ? sharedFields(query) : undefined;
+    const inner = (operand: Query) => clause(operand, tagged || fields !== undefined, true);
+    let body: string;
+    if (query.kind === "not") body = `${inner(query.include)} ${operators.not} ${inner(query.exclude)}`;
+    else if (query.kind !== "near") body = flatOperands(query.kind, query.operands).map(inner).join(` ${operators[query.kind]} `);
+    else body = `${inner(query.left)} ${"operator" in style.near ? style.near.operator(query) : ""} ${inner(query.right)}`;
+    if (fields && needsTag(fields)) return style.tag(`(${body})`, fields, true);
+    return isInner ? `(${body})` : body;
+  }
+
+  return clause(root, false, false);
+}
+
+function supported<Printer>(printer: Printer | undefined, query: Query): Printer {
+  if (printer) return printer;
+  throw new RangeError(`Adapt the query before printing it: this syntax has no ${query.kind}.`);
+}
