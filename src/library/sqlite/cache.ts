@@ -1,0 +1,114 @@
+import { rmSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { faultOf } from "../library-errors.ts";
+import { bytesOf, Database, numbersIn } from "./database.ts";
+
+const MEMORY_BYTES = 128 * 2 ** 20;
+const DISK_BYTES = 256 * 2 ** 20;
+/** Anything quicker is computed again sooner than it is stored. */
+const WORTH_STORING_MS = 1;
+
+/** Keeps the values used last, up to a total size. */
+export class RecentValues<Value> {
+  readonly #entries = new Map<string, Value>();
+  readonly #sizeOf: (value: Value) => number;
+  #bytes = 0;
+
+  constructor(bytesOf: (value: Value) => number) {
+    this.#sizeOf = (value) => bytesOf(value) + 500;
+  }
+
+  get(key: string, compute: () => Value): Value {
+    const value = this.#entries.get(key) ?? compute();
+    if (!this.#entries.delete(key)) this.#bytes += this.#sizeOf(value);
+    this.#entries.set(key, value);
+    if (this.#bytes <= MEMORY_BYTES) return value;
+    for (const [oldKey, old] of this.#entries) {
+      this.#entries.delete(oldKey);
+      this.#bytes -= this.#sizeOf(old);
+      if (this.#bytes <= MEMORY_BYTES) break;
+    }
+    return value;
+  }
+}
+
+/**
+ * Results for one generation of a library, shared between processes through a file.
+ * The file is never needed: when it is busy, unwritable or damaged, results are computed again.
+ */
+export class ResultCache {
+  readonly #path: string;
+  readonly #generation: string;
+  readonly #recent = new RecentValues<Uint32Array>((numbers) => numbers.byteLength);
+  readonly #unsaved = new Map<string, Uint8Array>();
+  #database: Database | undefined;
+
+  constructor(path: string, generation: string) {
+    this.#path = path;
+    this.#generation = generation;
+  }
+
+  get(key: string, compute: () => Uint32Array): Uint32Array {
+    return this.#recent.get(key, () => {
+      const stored = this.#stored(key);
+      if (stored) return stored;
+      const start = performance.now();
+      const numbers = compute();
+      if (performance.now() - start >= WORTH_STORING_MS) this.#unsaved.set(key, bytesOf(numbers));
+      return numbers;
+    });
+  }
+
+  save(): void {
+    if (this.#unsaved.size === 0) return;
+    this.#ifPossible((database) => {
+      database.exec("BEGIN IMMEDIATE");
+      database.run(
+        `DELETE FROM results WHERE generation <> ? OR (
+           SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+         ) > ${DISK_BYTES}`,
+        this.#generation,
+      );
+      for (const [key, bytes] of this.#unsaved) {
+        database.run("REPLACE INTO results VALUES (?, ?, ?, ?)", key, this.#generation, this.#sum(key, bytes), bytes);
+      }
+      database.exec("COMMIT");
+    });
+    this.#unsaved.clear();
+  }
+
+  close(): void {
+    this.#database?.close();
+    this.#database = undefined;
+  }
+
+  #stored(key: string): Uint32Array | undefined {
+    const stored = this.#ifPossible((database) =>
+      database.get<{ sum: number; bytes: Uint8Array | null }>("SELECT sum, bytes FROM results WHERE key = ?", key),
+    );
+    const bytes = stored?.bytes ?? new Uint8Array();
+    return stored?.sum === this.#sum(key, bytes) ? numbersIn(bytes) : undefined;
+  }
+
+  /** The file is not synced to disk, so each result carries proof that it is whole and current. */
+  #sum(key: string, bytes: Uint8Array): number {
+    const seed = crc32(this.#generation + key);
+    return bytes.length > 0 ? crc32(bytes, seed) : seed;
+  }
+
+  #ifPossible<Result>(work: (database: Database) => Result): Result | undefined {
+    try {
+      if (!this.#database) {
+        this.#database = new Database(this.#path, 20);
+        this.#database.exec(`
+          PRAGMA page_size = 16384; PRAGMA synchronous = OFF;
+          CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, generation TEXT, sum INTEGER, bytes BLOB)`);
+      }
+      return work(this.#database);
+    } catch (error) {
+      this.close();
+      if (faultOf(error) === "damaged") rmSync(this.#path, { force: true });
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+import { TEXT_FIELDS } from "../../query/evaluate.ts";
+import { isStopWord, stem } from "../../relevance/terms.ts";
+import type { SourceRecord } from "../../works/record.ts";
+import type { ImportCounts } from "../engine.ts";
+import { bodyOf, isSameRecord, recordIn, withLongerId } from "../incoming.ts";
+import { daysOf, tagsOf } from "../tags.ts";
+import { bytesOf, type Database } from "./database.ts";
+import { COLUMNS, type Column, indexedText, readColumn, SCHEMA, tagToken } from "./schema.ts";
+
+const INSERT_TEXTS = `INSERT INTO texts (rowid, ${TEXT_FIELDS.join()}) VALUES (?${", ?".repeat(TEXT_FIELDS.length)})`;
+
+/** Writes within the caller's transaction. */
+export async function importIntoSqlite(
+  database: Database,
+  batches: AsyncIterable<SourceRecord[]>,
+  isNew: boolean,
+): Promise<ImportCounts> {
+  database.exec("PRAGMA cache_size = -65536");
+  if (isNew) database.exec(SCHEMA);
+  const importer = new Importer(database);
+  for await (const batch of batches) {
+    for (const record of batch) importer.add(record);
+  }
+  return importer.finish();
+}
+
+class Importer {
+  readonly #database: Database;
+  readonly #columns: Record<Column, number[]>;
+  readonly #venues: Map<string, number>;
+  readonly #firstRow: number;
+  /** Rows from before this import that it brought again, unchanged. */
+  readonly #repeated = new Set<number>();
+  readonly #outdated: number[] = [];
+  readonly #counts = { added: 0, replaced: 0, renamed: 0 };
+
+  constructor(database: Database) {
+    this.#database = database;
+    const read = (name: Column) => Array.from(readColumn(database, name));
+    this.#columns = {
+      length: read("length"),
+      year: read("year"),
+      venue: read("venue"),
+      firstDay: read("firstDay"),
+      lastDay: read("lastDay"),
+    };
+    this.#firstRow = this.#columns.length.length;
+    const venues = database.all<{ code: number; name: string }>("SELECT code, name FROM venues");
+    this.#venues = new Map(venues.map(({ code, name }) => [name, code]));
+  }
+
+  /** Returns false for a record that this import has brought already. */
+  add(record: SourceRecord): boolean {
+    const body = bodyOf(record);
+    if (this.#insert(record, body)) {
+      this.#counts.added++;
+      return true;
+    }
+    const held = this.#database.get<{ row: number; body: string }>(
+      "SELECT row, body FROM records WHERE id = ?",
+      record.id,
+    );
+    if (!held) throw new RangeError(`Record ${record.id} could be neither stored nor found.`);
+    const isSame = held.body === body || isSameRecord(recordIn(held.body), record);
+    if (held.row >= this.#firstRow || this.#repeated.has(held.row)) {
+      if (isSame || !this.add(withLongerId(record))) return false;
+      this.#counts.renamed++;
+      return true;
+    }
+    this.#counts.replaced++;
+    if (isSame) {
+      this.#repeated.add(held.row);
+      return true;
+    }
+    this.#database.run("DELETE FROM records WHERE row = ?", held.row);
+    this.#outdated.push(held.row);
+    return this.#insert(record, body);
+  }
+
+  #insert(record: SourceRecord, body: string): boolean {
+    const database = this.#database;
+    const columns = this.#columns;
+    const row = columns.length.length;
+    if (database.run("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", row, record.id, body) === 0) return false;
+    const texts = TEXT_FIELDS.map((field) => indexedText(record, field));
+    database.run(INSERT_TEXTS, row, ...texts);
+    database.run("INSERT INTO tags (rowid, list) VALUES (?, ?)", row, tagsOf(record).map(tagToken).join(" "));
+    const [title = "", abstract = "", keywords = ""] = texts;
+    const days = daysOf(record);
+    columns.length.push(1 + title.length + abstract.length + keywords.length);
+    columns.year.push(record.year ?? 0);
+    columns.venue.push(record.venue ? this.#venueCode(record.venue) : 0);
+    columns.firstDay.push(days?.first ?? 0);
+    columns.lastDay.push(days?.last ?? 0);
+    return true;
+  }
+
+  #venueCode(name: string): number {
+    const code = this.#venues.get(name) ?? this.#venues.size + 1;
+    if (code > this.#venues.size) {
+      this.#venues.set(name, code);
+      this.#database.run("INSERT INTO venues VALUES (?, ?)", code, name);
+    }
+    return code;
+  }
+
+  finish(): ImportCounts {
+    const database = this.#database;
+    // Left to the end and in order, because FTS5 writes a segment whenever the row number goes down.
+    for (const row of this.#outdated.sort((a, b) => a - b)) {
+      database.run("DELETE FROM texts WHERE rowid = ?", row);
+      database.run("DELETE FROM tags WHERE rowid = ?", row);
+      for (const name of COLUMNS) this.#columns[name][row] = 0;
+    }
+    for (const name of COLUMNS) {
+      database.run("REPLACE INTO columns VALUES (?, ?)", name, bytesOf(Uint32Array.from(this.#columns[name])));
+    }
+    if (this.#columns.length.length > this.#firstRow) {
+      database.define("stem", (word) => (isStopWord(word) ? null : stem(word)));
+      database.exec(`
+        DROP INDEX IF EXISTS words_by_stem;
+        DELETE FROM words;
+        INSERT INTO words SELECT term, doc, cnt, stem(term) FROM word_totals;
+        CREATE INDEX words_by_stem ON words (stem)`);
+    }
+    return { records: this.#columns.length.reduce((count, length) => count + Math.sign(length), 0), ...this.#counts };
+  }
+}

@@ -1,0 +1,89 @@
+import type { TypedFastBitSet } from "typedfastbitset";
+import type { Found, Search, Searcher, WordCounts } from "../engine.ts";
+import { type Contents, cachePathOf, type LibraryFile } from "../library-file.ts";
+import { soughtTerms } from "../words.ts";
+import { ResultCache } from "./cache.ts";
+import { best, randomScores, Scorer } from "./order.ts";
+import type { Postings } from "./postings.ts";
+import { Rows } from "./rows.ts";
+import { cacheKey, Sets } from "./sets.ts";
+
+/** Searches one generation of a library, within the caller's read transaction. */
+export class SqliteSearcher implements Searcher {
+  readonly generation: string;
+  readonly #records: number;
+  readonly #rows: Rows;
+  readonly #cache: ResultCache;
+  readonly #sets: Sets;
+  #scorer: Scorer | undefined;
+  /** The whole order of the search that is being paged through. */
+  #paged: { key: string; order: number[] } | undefined;
+
+  constructor(file: LibraryFile, { generation, records }: Contents) {
+    this.generation = generation;
+    this.#records = records;
+    this.#rows = new Rows(file);
+    this.#cache = new ResultCache(cachePathOf(file.path), generation);
+    this.#sets = new Sets(this.#rows, this.#cache);
+  }
+
+  search(search: Search): Found {
+    const hits = this.#hits(search);
+    const total = hits.size();
+    const from = Number(search.after?.place[0] ?? 0);
+    const to = from + search.size;
+    let listed: Uint32Array | undefined;
+    const rows = () => {
+      listed ??= rowsIn(hits, total);
+      return listed;
+    };
+    const order = search.size > 0 && total > 0 ? this.#order(search, rows) : [];
+    const found: Found = { total, records: order.slice(from, to).map((row) => this.#rows.record(row)) };
+    if (search.facets) found.facets = this.#rows.facets(rows());
+    if (to < total) found.next = { generation: this.generation, place: [to] };
+    this.#cache.save();
+    return found;
+  }
+
+  countWords(words: string[]): WordCounts {
+    const counts = words.map((word) => Math.min(this.#records, this.#sets.recordsWithWord(word)));
+    return { records: this.#records, counts };
+  }
+
+  close(): void {
+    this.#cache.close();
+  }
+
+  #hits({ query, tags, words }: Search): TypedFastBitSet {
+    const sets = [
+      query && this.#sets.matching(query),
+      tags && this.#rows.tagged(tags),
+      words?.reduce((set, word) => this.#sets.holding(this.#sets.postingsOfWord(word), set), this.#rows.none()),
+    ];
+    return sets.filter((set) => set !== undefined).reduce((a, b) => a.new_intersection(b));
+  }
+
+  #order(search: Search, rows: () => Uint32Array): number[] {
+    if (!search.after) return best(rows(), this.#scores(search, rows()), search.size);
+    const key = JSON.stringify([search.query && cacheKey(search.query), search.tags, search.words, search.seed]);
+    if (this.#paged?.key !== key) this.#paged = { key, order: best(rows(), this.#scores(search, rows()), Infinity) };
+    return this.#paged.order;
+  }
+
+  #scores({ query, words, seed }: Search, rows: Uint32Array): Float32Array {
+    if (seed !== undefined) return randomScores(rows, this.#rows.count, seed);
+    this.#scorer ??= new Scorer(this.#rows.column("length"), this.#records);
+    if (words) return this.#scorer.scores(words.map((word) => this.#sets.postingsOfWord(word)));
+    const terms = new Map((query ? soughtTerms(query) : []).map((each) => [cacheKey(each), each]));
+    return this.#scorer.scores([...terms.values()].map((each) => this.#sets.postingsOf(each)));
+  }
+}
+
+function rowsIn(set: TypedFastBitSet, size: number): Uint32Array {
+  const rows = new Uint32Array(size);
+  let index = 0;
+  set.forEach((row) => {
+    rows[index++] = row;
+  });
+  return rows;
+}

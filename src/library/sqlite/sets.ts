@@ -1,0 +1,153 @@
+import { TypedFastBitSet } from "typedfastbitset";
+import { sha256 } from "../../base/hash.ts";
+import { compileQuery, Searchable, TEXT_FIELDS, type TextField, textFieldsOf } from "../../query/evaluate.ts";
+import {
+  childrenOf,
+  DEFAULT_FIELDS,
+  keyOf,
+  type Near,
+  nodesOf,
+  type Query,
+  type Term,
+  term,
+} from "../../query/tree.ts";
+import { isUnspaced, tokenizePattern } from "../../text/tokenize.ts";
+import { daysFor, tagsFor } from "../tags.ts";
+import { RecentValues, type ResultCache } from "./cache.ts";
+import { COUNT_BITS, type Postings } from "./postings.ts";
+import { placesOf } from "./proximity.ts";
+import type { Rows } from "./rows.ts";
+import { FIELD_SLOTS, TEXT_LENGTH, TextIndex } from "./text-index.ts";
+
+/** Reading and tokenizing one record takes as long as reading this many positions from the index. */
+const USES_PER_RECORD = 250;
+const MOST_USES_IN_MEMORY = 20_000_000;
+const SINGLE_TEXTS: readonly (TextField | undefined)[] = ["title", "abstract", "venue"];
+
+const keys = new WeakMap<Query, string>();
+
+/** Equal for equal queries. Built from the children's keys, since the lines of a strategy share their subtrees. */
+export function cacheKey(query: Query): string {
+  let key = keys.get(query);
+  if (key === undefined) {
+    const isBoolean = query.kind === "and" || query.kind === "or" || query.kind === "not";
+    key = sha256(isBoolean ? query.kind + childrenOf(query).map(cacheKey).join() : keyOf(query));
+    keys.set(query, key);
+  }
+  return key;
+}
+
+/** Evaluates queries to sets of rows, and keeps the set of every subtree. Callers must not change a set. */
+export class Sets {
+  readonly #rows: Rows;
+  readonly #index: TextIndex;
+  readonly #cache: ResultCache;
+  readonly #recent = new RecentValues<TypedFastBitSet>((set) => set.words.byteLength);
+
+  constructor(rows: Rows, cache: ResultCache) {
+    this.#rows = rows;
+    this.#index = new TextIndex(rows.database, rows.count);
+    this.#cache = cache;
+  }
+
+  matching(query: Query): TypedFastBitSet {
+    return this.#recent.get(cacheKey(query), () => this.#evaluate(query));
+  }
+
+  postingsOf(query: Term): Postings {
+    return this.#cache.get(cacheKey(query), () => this.#findTerm(query));
+  }
+
+  /** For one of `contentTerms`. */
+  postingsOfWord(word: string): Postings {
+    if (isUnspaced(word)) return this.postingsOf(term(word));
+    return this.#cache.get(word, () => this.#index.postings(this.#index.formsOf(word), textFieldsOf(DEFAULT_FIELDS)));
+  }
+
+  recordsWithWord(word: string): number {
+    return isUnspaced(word) ? this.postingsOfWord(word).length : this.#index.recordsWith(word);
+  }
+
+  holding(postings: Postings, set = this.#rows.none()): TypedFastBitSet {
+    const { words } = set;
+    for (let index = 0; index < postings.length; index++) {
+      const row = (postings[index] ?? 0) >>> COUNT_BITS;
+      words[row >>> 5] = (words[row >>> 5] ?? 0) | (1 << row);
+    }
+    return set;
+  }
+
+  #evaluate(query: Query): TypedFastBitSet {
+    const stored = (compute: () => TypedFastBitSet) =>
+      TypedFastBitSet.fromWords(this.#cache.get(cacheKey(query), () => compute().words));
+    switch (query.kind) {
+      case "term":
+        return this.holding(this.postingsOf(query));
+      case "near":
+        return stored(() => this.#confirm(query, this.#candidatesFor(query)));
+      case "and":
+        return query.operands.map((operand) => this.matching(operand)).reduce((a, b) => a.new_intersection(b));
+      case "or":
+        return query.operands.reduce(
+          (set, operand) =>
+            operand.kind === "term" ? this.holding(this.postingsOf(operand), set) : set.union(this.matching(operand)),
+          this.#rows.none(),
+        );
+      case "not":
+        return this.matching(query.include).new_difference(this.matching(query.exclude));
+      case "heading":
+      case "limit": {
+        const tags = tagsFor(query);
+        return stored(() => (tags ? this.#rows.tagged(tags) : this.#rows.all()));
+      }
+      case "date":
+        return stored(() => this.#rows.dated(daysFor(query)));
+      case "line":
+        throw new RangeError(`Resolve the reference to line ${query.number} before searching.`);
+    }
+  }
+
+  /** A phrase is counted as often as its rarest word, since FTS5 does not say how often it matched. */
+  #findTerm(query: Term): Postings {
+    const fields = textFieldsOf(query.fields);
+    const patterns = tokenizePattern(query.text);
+    const [rarest] = patterns.map((pattern) => this.#index.wordsLike(pattern)).sort((a, b) => a.uses - b.uses);
+    if (!rarest) return new Uint32Array();
+    const postings = this.#index.postings(rarest, fields);
+    if (patterns.length === 1 || postings.length === 0) return postings;
+    let found = this.#rows.none();
+    if (patterns.every((pattern) => /^[^*?$]+\*?$/.test(pattern))) {
+      this.#index.eachRowWithPhrase(patterns, fields, (row) => found.add(row));
+    } else {
+      found = this.#confirm(query, this.holding(postings));
+    }
+    return postings.filter((each) => found.has(each >>> COUNT_BITS));
+  }
+
+  #candidatesFor(query: Near): TypedFastBitSet {
+    return this.matching(query.left).new_intersection(this.matching(query.right));
+  }
+
+  /** The candidates in which the words stand as the query asks, by whichever is cheaper: positions, or the records. */
+  #confirm(query: Term | Near, candidates: TypedFastBitSet): TypedFastBitSet {
+    const uses = nodesOf(query)
+      .flatMap((node) => (node.kind === "term" ? tokenizePattern(node.text) : []))
+      .reduce((sum, pattern) => sum + this.#index.wordsLike(pattern).uses, 0);
+    const found = this.#rows.none();
+    let unsure = candidates;
+    if (uses < Math.min(MOST_USES_IN_MEMORY, candidates.size() * USES_PER_RECORD)) {
+      unsure = this.#rows.none();
+      for (const { from } of placesOf(query, this.#index, (row) => candidates.has(row))) {
+        const text = Math.floor(from / TEXT_LENGTH);
+        // In a list, the words may belong to neighbouring items.
+        const isSure = query.kind === "term" || SINGLE_TEXTS.includes(TEXT_FIELDS[text % FIELD_SLOTS]);
+        (isSure ? found : unsure).add(Math.floor(text / FIELD_SLOTS));
+      }
+    }
+    const matches = compileQuery(query);
+    for (const row of unsure) {
+      if (!found.has(row) && matches(new Searchable(this.#rows.record(row)))) found.add(row);
+    }
+    return found;
+  }
+}
