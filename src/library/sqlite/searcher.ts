@@ -4,7 +4,6 @@ import { type Contents, cachePathOf, type LibraryFile } from "../library-file.ts
 import { soughtTerms } from "../words.ts";
 import { ResultCache } from "./cache.ts";
 import { best, randomScores, Scorer } from "./order.ts";
-import type { Postings } from "./postings.ts";
 import { Rows } from "./rows.ts";
 import { cacheKey, Sets } from "./sets.ts";
 
