@@ -1,19 +1,46 @@
-import { readJsonLines } from "./json-lines.ts";
-import type { RecordBatch, Sink } from "./reader.ts";
+import { LumenError } from "../../base/errors.ts";
+import { Collector } from "./collector.ts";
+import { HEAD_CHARACTERS, openReader } from "./detect.ts";
+import type { Reader, RecordBatch } from "./reader.ts";
 
-export async function* parseRecords(chunks: AsyncIterable<string>, _name: string): AsyncIterable<RecordBatch> {
-  let batch: RecordBatch = { records: [], problems: [] };
-  const sink: Sink = {
-    add: (record) => batch.records.push(record),
-    reject: (line, code, message) => batch.problems.push({ code, severity: "error", message, line }),
-    warn: (line, code, message) => batch.problems.push({ code, severity: "warning", message, line }),
+/** Every line ends in "\n", and the byte-order marks of files that were joined are gone. */
+function lineEndEvener(): (chunk: string) => string {
+  let endedInReturn = false;
+  return (chunk) => {
+    const text = endedInReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
+    if (chunk) endedInReturn = chunk.endsWith("\r");
+    return (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).replaceAll("\ufeff", "");
   };
-  const reader = readJsonLines(sink);
-  for await (const text of chunks) {
-    reader.write(text);
-    yield batch;
-    batch = { records: [], problems: [] };
+}
+
+/** The records in a file's text, in batches, whatever its format. `name` is for messages only. */
+export async function* parseRecords(
+  chunks: AsyncIterable<string> | Iterable<string>,
+  name: string,
+): AsyncIterable<RecordBatch> {
+  const collector = new Collector();
+  const even = lineEndEvener();
+  let reader: Reader | undefined;
+  let head = "";
+
+  async function read(text: string, isLast: boolean): Promise<RecordBatch> {
+    try {
+      if (!reader) {
+        head += text;
+        if (head.length < HEAD_CHARACTERS && !isLast) return collector.take();
+        reader = await openReader(head.slice(0, HEAD_CHARACTERS), collector);
+        reader.write(head);
+      } else reader.write(text);
+      if (!isLast) return collector.take();
+      reader.end();
+      return collector.finish();
+    } catch (error) {
+      if (!(error instanceof LumenError)) throw error;
+      const { kind, code, message, next, diagnostics } = error;
+      throw new LumenError(kind, code, `Cannot read ${name}: ${message}`, { next, diagnostics });
+    }
   }
-  reader.end();
-  yield batch;
+
+  for await (const chunk of chunks) yield await read(even(chunk), false);
+  yield await read("", true);
 }

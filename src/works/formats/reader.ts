@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { SourceRecord } from "../record.ts";
+import type { RecordInput } from "../to-record.ts";
 
 export interface RecordBatch {
   records: SourceRecord[];
@@ -10,7 +11,7 @@ export interface RecordBatch {
 
 /** Where a reader puts what it finds. Lines are counted from 1. */
 export interface Sink {
-  add(record: SourceRecord, line: number): void;
+  add(record: RecordInput, line: number): void;
   /** A record that is left out. */
   reject(line: number, code: string, message: string): void;
   /** Something amiss in a record that is kept. */
@@ -55,3 +56,38 @@ export function lineReader(onLine: (text: string, line: number) => void, onEnd?:
     },
   };
 }
+
+export function countLineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+/** No opening is longer, so only this much of a chunk is searched again when the next one comes. */
+const LONGEST_OPENING = 500;
+
+/** Cuts the text before each `opening`. Parsed one at a time, a broken record cannot take the next ones with it. */
+export function blockReader(opening: RegExp, onBlock: (text: string, line: number) => void): Reader {
+  const pattern = new RegExp(opening, `${opening.flags}g`);
+  let rest = "";
+  let line = 1;
+  return {
+    write(text) {
+      pattern.lastIndex = Math.max(1, rest.length - LONGEST_OPENING);
+      rest += text;
+      let from = 0;
+      for (let match = pattern.exec(rest); match; match = pattern.exec(rest)) {
+        const block = rest.slice(from, match.index);
+        onBlock(block, line);
+        line += countLineEnds(block);
+        from = match.index;
+      }
+      rest = rest.slice(from);
+      checkRecordSize(rest.length, line);
+    },
+    end: () => onBlock(rest, line),
+  };
+}
+
+export const warnUnfinished = (sink: Sink, line: number): void =>
+  sink.warn(line, "record-unfinished", "This record has no ER line to end it, so part of it may be missing.");

@@ -1,5 +1,5 @@
-import { LumenError } from "../../base/errors.ts";
 import type { SourceRecord } from "../record.ts";
+import { printableJson } from "./plain-text.ts";
 
 export const RECORD_FORMATS = ["jsonl", "ris", "bibtex", "csv", "csl-json", "endnote-xml"] as const;
 export type RecordFormat = (typeof RECORD_FORMATS)[number];
@@ -13,18 +13,48 @@ export const RECORD_FILE_TYPES: Record<RecordFormat, { extension: string; mediaT
   "endnote-xml": { extension: "xml", mediaType: "application/xml" },
 };
 
+interface Writer {
+  start?: string;
+  record(record: SourceRecord): string;
+  between?: string;
+  end?: string;
+}
+
+const WRITERS: Record<RecordFormat, () => Promise<Writer>> = {
+  jsonl: async () => ({ record: (record) => `${printableJson(record)}\n` }),
+  ris: async () => ({ record: (await import("./ris.ts")).writeRis }),
+  bibtex: async () => ({ record: (await import("./bibtex-writer.ts")).bibtexWriter() }),
+  async csv() {
+    const { csvHeader, writeCsvRow } = await import("./csv-writer.ts");
+    return { start: csvHeader(), record: writeCsvRow };
+  },
+  async "csl-json"() {
+    const { toCsl } = await import("./csl.ts");
+    return { start: "[", record: (record) => `\n${printableJson(toCsl(record))}`, between: ",", end: "\n]\n" };
+  },
+  "endnote-xml": async () => ({
+    start: '<?xml version="1.0" encoding="UTF-8"?>\n<xml><records>\n',
+    record: (await import("./endnote-xml.ts")).writeEndnoteXml,
+    end: "</records></xml>\n",
+  }),
+};
+
+const CHUNK_CHARACTERS = 64_000;
+
+/** One file's text, in chunks. */
 export async function* writeRecords(
   records: Iterable<SourceRecord> | AsyncIterable<SourceRecord>,
   format: RecordFormat,
 ): AsyncIterable<string> {
-  if (format !== "jsonl" && format !== "ris") throw new LumenError("invalid", "format-unknown", `No ${format} writer.`);
-  const tag = (name: string, value?: string | number) =>
-    value === undefined ? "" : `${name}  - ${String(value).replace(/\p{Cc}+/gu, " ")}\r\n`;
+  const { start = "", record: write, between = "", end = "" } = await WRITERS[format]();
+  let text = start;
+  let separator = "";
   for await (const record of records) {
-    if (format === "jsonl") yield `${JSON.stringify(record)}\n`;
-    else {
-      const { id, title, authors = [], year, venue, abstract, doi } = record;
-      yield `TY  - JOUR\r\n${tag("AN", id)}${tag("TI", title)}${authors.map((name) => tag("AU", name)).join("")}${tag("PY", year)}${tag("T2", venue)}${tag("AB", abstract)}${tag("DO", doi)}ER  - \r\n\r\n`;
-    }
+    text += separator + write(record);
+    separator = between;
+    if (text.length < CHUNK_CHARACTERS) continue;
+    yield text;
+    text = "";
   }
+  yield text + end;
 }

@@ -16,7 +16,8 @@ export function elementsAt(element: XmlElement | undefined, ...path: string[]): 
 export const elementAt = (element: XmlElement | undefined, ...path: string[]): XmlElement | undefined =>
   elementsAt(element, ...path)[0];
 
-function rawText({ name, content }: XmlElement): string {
+/** All the text within, in order, with its line breaks. */
+export function rawText({ name, content }: XmlElement): string {
   // Inside MathML, white space is only indentation.
   const isFormula = name.startsWith("mml:");
   let text = "";

@@ -1,0 +1,67 @@
+import { oneLine, paragraphs } from "./plain-text.ts";
+
+/** One record's values under a format's own names, before they are understood. A name may come many times. */
+export class Fields {
+  readonly #values = new Map<string, string[]>();
+  #latest: string[] = [];
+
+  get isEmpty(): boolean {
+    return this.#values.size === 0;
+  }
+
+  has(name: string): boolean {
+    return this.#values.has(name);
+  }
+
+  add(name: string, value: string): void {
+    const values = this.#values.get(name);
+    this.#latest = values ?? [];
+    this.#latest.push(value);
+    if (!values) this.#values.set(name, this.#latest);
+  }
+
+  /** Continues the value that was added last. */
+  extend(text: string): void {
+    this.#latest.push((this.#latest.pop() ?? "") + text);
+  }
+
+  /** The first value that is not blank, trying the names in order. */
+  first(...names: string[]): string | undefined {
+    for (const name of names) {
+      for (const value of this.#values.get(name) ?? []) {
+        const text = oneLine(value);
+        if (text) return text;
+      }
+    }
+    return undefined;
+  }
+
+  /** Every value of all these names. Each line of a value counts as a value. */
+  all(...names: string[]): string[] {
+    const items: string[] = [];
+    for (const name of names) {
+      for (const value of this.#values.get(name) ?? []) {
+        for (const line of value.includes("\n") ? value.split("\n") : [value]) {
+          const text = oneLine(line);
+          if (text) items.push(text);
+        }
+      }
+    }
+    return items;
+  }
+
+  /** Every value of the first of these names that has any. */
+  list(...names: string[]): string[] {
+    const name = names.find((candidate) => this.first(candidate));
+    return name ? this.all(name) : [];
+  }
+
+  /** As `list`, but a value keeps its lines. */
+  passages(...names: string[]): string[] {
+    for (const name of names) {
+      const passages = this.#values.get(name)?.map(paragraphs).filter(Boolean);
+      if (passages?.length) return passages;
+    }
+    return [];
+  }
+}

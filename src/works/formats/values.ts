@@ -1,0 +1,40 @@
+import { languageName } from "../languages.ts";
+
+const ISSN = /(?<![\d-])(\d{4})-?(\d{3}[\dX])(?![\d-])/gi;
+const ISBN = /(?<![\d-])(?:97[89]-?)?(?:\d-?){9}[\dX](?![\d-])/gi;
+
+const joinDistinct = (items: string[]): string => [...new Set(items)].join("; ");
+
+/** Told apart by their shape, because most formats keep both in one field, with remarks such as "(Print)". */
+export function readStandardNumbers(values: string[]): { issn: string; isbn: string } {
+  const text = values.join(" ");
+  return {
+    issn: joinDistinct(Array.from(text.matchAll(ISSN), ([, first, last]) => `${first}-${last}`.toUpperCase())),
+    isbn: joinDistinct(text.match(ISBN) ?? []),
+  };
+}
+
+export function readPages(first?: string, last?: string): string | undefined {
+  const start = first?.replace(/ ?[-‐‑–—]+ ?/g, "-");
+  return start && last && last !== start && !start.includes("-") ? `${start}-${last}` : start;
+}
+
+/** "eng", "en-GB" and "English" are all "english". */
+export function readLanguages(values: string[]): string {
+  const languages = values
+    .flatMap((value) => value.split(/[;,]/))
+    .map((text) => text.replace(/^([a-z]{2})[-_]\w+$/, "$1"));
+  return joinDistinct(languages.map(languageName).filter(Boolean));
+}
+
+export const isLink = (text: string): boolean => /^https?:\/\//i.test(text);
+
+/** The ids that a record's links give away, for the exports that have no field for them. */
+export function readLinks(links: string[]): { doi?: string; pmid?: string; scopusId?: string } {
+  const text = links.join(" ");
+  return {
+    doi: text.match(/\/\/(?:dx\.)?doi\.org\/(10\.\S+)/)?.[0].replace("//", "https://"),
+    pmid: text.match(/\/\/(?:pubmed\.ncbi\.nlm\.nih\.gov|www\.ncbi\.nlm\.nih\.gov\/pubmed)\/(\d+)/)?.[1],
+    scopusId: text.match(/[?&]eid=(2-s2\.0-\d+)/)?.[1],
+  };
+}
