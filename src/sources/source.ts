@@ -36,6 +36,8 @@ export interface RenderedQuery {
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** Asks the source again even if it answered the same request a moment ago. */
+  fresh?: boolean;
 }
 
 /** What every reply says about itself. */

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
+import type { XmlElement } from "../../works/formats/xml-elements.ts";
+import { Fault } from "./failures.ts";
+
+const unreadable = (body: string, detail: string): Fault => {
+  if (!body.trim()) return new Fault("malformed-reply", "it is empty");
+  return new Fault("malformed-reply", /^\s*<(!doctype html|html)/i.test(body) ? "it is a web page" : detail);
+};
+
+/** Undefined when it is not JSON. PubMed and GDELT put raw line breaks and stray backslashes in strings. */
+export function parseJson(body: string): unknown {
+  const mended = () => body.replace(/\\(["\\/bfnrt]|u[\da-f]{4})|\\|\p{Cc}/giu, (all, valid) => (valid ? all : " "));
+  for (const text of [() => body, mended]) {
+    try {
+      return JSON.parse(text());
+    } catch {}
+  }
+  return undefined;
+}
+
+/** The service's words in an error body, from the first of `names` that holds some. */
+export function errorIn(value: unknown, ...names: string[]): string | undefined {
+  const members = z.record(z.string(), z.unknown()).safeParse(value).data ?? {};
+  return names.map((name) => members[name]).find((member) => typeof member === "string");
+}
+
+/** A reply without what `schema` requires is a failure, never an empty result. `faultIn` names errors that come with HTTP 200. */
+export function readJson<Value>(
+  body: string,
+  schema: z.ZodType<Value>,
+  faultIn?: (value: unknown) => Fault | undefined,
+): Value {
+  const value = parseJson(body);
+  if (value === undefined) throw unreadable(body, "it is not JSON");
+  const fault = faultIn?.(value);
+  if (fault) throw fault;
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const said = errorIn(value, "error", "message");
+  if (said) throw new Fault("unavailable", said);
+  throw unreadable(body, `${error.issues[0]?.path.join(".") || "its content"} is missing or of the wrong kind`);
+}
+
+/** Hands over each `wanted` element, and fails unless the document is whole and its root is one of `roots`. */
+export async function readXml(
+  body: string,
+  roots: readonly string[],
+  wanted: readonly string[],
+  take: (element: XmlElement) => void,
+): Promise<void> {
+  const { readElements } = await import("../../works/formats/xml-elements.ts");
+  const reader = readElements(wanted, take);
+  try {
+    reader.write(body);
+    reader.end();
+  } catch (error) {
+    throw error instanceof Fault ? error : unreadable(body, `its XML is broken at ${messageOf(error)}`);
+  }
+  if (!roots.includes(reader.root ?? "")) throw unreadable(body, `it holds <${reader.root}>`);
+}
+
+// Members that a service may leave out or set to null.
+export const maybeText = z.string().nullish();
+export const maybeNumber = z.number().nullish();
+export const maybeList = <Item extends z.ZodType>(item: Item) => z.array(item).nullish();
+export const maybe = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).nullish();

@@ -1,0 +1,67 @@
+import type { Settings } from "../settings/settings.ts";
+import type { Connection } from "./connector.ts";
+import { Client, DEFAULT_TUNING, type Tuning } from "./http/client.ts";
+import type { Network } from "./http/network.ts";
+import { openPubmed } from "./pubmed/pubmed.ts";
+import type { Source } from "./source.ts";
+
+export const REMOTE_SOURCE_IDS = [
+  "pubmed",
+  "europepmc",
+  "openalex",
+  "arxiv",
+  "semanticscholar",
+  "crossref",
+  "clinicaltrials",
+  "gdelt",
+] as const;
+export type RemoteSourceId = (typeof REMOTE_SOURCE_IDS)[number];
+
+const CONNECTORS: Partial<Record<RemoteSourceId, (connection: Connection) => Source>> = {
+  pubmed: openPubmed,
+};
+
+export interface RemoteSources {
+  get(id: string): Source | undefined;
+  close(): Promise<void>;
+}
+
+/** Nothing is loaded or opened before the first request. With no `home`, pacing and the cache are this process's alone. */
+export function openRemoteSources(options: {
+  home: string | undefined;
+  settings: Partial<Settings>;
+  tuning?: Partial<Tuning>;
+}): RemoteSources {
+  const { home, settings } = options;
+  const tuning = { ...DEFAULT_TUNING, ...options.tuning };
+  const opened = new Map<string, Source | undefined>();
+  let network: Promise<Network> | undefined;
+
+  function openNetwork(): Promise<Network> {
+    network ??= import("./http/network.ts").then(({ Network }) => new Network(home));
+    return network;
+  }
+
+  function open(id: RemoteSourceId): Source | undefined {
+    const key = settings[`${id}Key`];
+    return CONNECTORS[id]?.({
+      key,
+      email: settings.email,
+      connect: (service) =>
+        new Client({ ...service, key, url: settings[`${id}Url`] ?? service.url }, openNetwork, tuning),
+    });
+  }
+
+  return {
+    get(name) {
+      const id = REMOTE_SOURCE_IDS.find((each) => each === name);
+      if (id && !opened.has(id)) opened.set(id, open(id));
+      return opened.get(name);
+    },
+    async close() {
+      const closing = network;
+      network = undefined;
+      await (await closing)?.close();
+    },
+  };
+}
