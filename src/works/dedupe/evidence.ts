@@ -19,6 +19,7 @@ export interface Evidence {
   volume: Agreement;
   issue: Agreement;
   pages: Agreement | "overlapping";
+  lastPage: Agreement;
   /** Both run over three pages or more, so no other item starts on the same page. */
   fillsPages: boolean;
 }
@@ -52,6 +53,7 @@ export function gatherEvidence(a: Profile, b: Profile): Evidence {
     volume: agreement(a.locator.volume, b.locator.volume),
     issue: supplement === "different" ? supplement : agreement(a.locator.issue, b.locator.issue),
     pages: comparePages(a.locator, b.locator),
+    lastPage: agreement(a.locator.lastPage, b.locator.lastPage),
     fillsPages: (pageCount(a.locator) ?? 0) > 2 && (pageCount(b.locator) ?? 0) > 2,
   };
 }

@@ -4,8 +4,9 @@ import type { SourceRecord } from "../record.ts";
 import { candidatePairs } from "./candidates.ts";
 import { agreeingFields } from "./evidence.ts";
 import { type Group, Groups } from "./groups.ts";
-import { explain, judge, type Relation, relationOf, type Verdict } from "./judge.ts";
+import { explain, judge, type Relation, relationOf } from "./judge.ts";
 import { Profile } from "./profile.ts";
+import type { Verdict } from "./verdict.ts";
 
 export type Pair = [string, string];
 
