@@ -1,5 +1,5 @@
 import { type AuthorLikeness, compareAuthors } from "./authors.ts";
-import { type Agreement, agreement, comparePages, pageCount } from "./locators.ts";
+import { type Agreement, agreement, comparePages, type Locator, pageCount } from "./locators.ts";
 import type { Profile } from "./profile.ts";
 import { compareTitles, isDistinctive, type TitleLikeness } from "./titles.ts";
 import { compareVenues, type VenueLikeness } from "./venues.ts";
@@ -32,6 +32,19 @@ function compareDois(a: string | undefined, b: string | undefined): Agreement {
   return short.replace(/[^\w.]/g, "") === long.replace(/[^\w.]/g, "") ? "unknown" : "different";
 }
 
+/** No journal reaches volume 50 in the year of its first, so the small number is that of a supplement or an issue. */
+function compareVolumes(a: number | undefined, b: number | undefined, inOneYear: boolean): Agreement {
+  const [low, high] = [Math.min(a ?? 0, b ?? 0), Math.max(a ?? 0, b ?? 0)];
+  return inOneYear && low < 10 && high > low + 12 ? "unknown" : agreement(a, b);
+}
+
+function compareIssues(a: Locator, b: Locator): Agreement {
+  if (agreement(a.supplement, b.supplement) === "different") return "different";
+  // Embase gives an article's number as its issue.
+  const isNumber = (one: Locator, other: Locator) => (one.issue ?? 0) > 24 && one.issue === other.firstPage;
+  return isNumber(a, b) || isNumber(b, a) ? "unknown" : agreement(a.issue, b.issue);
+}
+
 export function gatherEvidence(a: Profile, b: Profile): Evidence {
   const [one, other] = [a.record, b.record];
   const accessions = [
@@ -39,8 +52,8 @@ export function gatherEvidence(a: Profile, b: Profile): Evidence {
     agreement(one.pmcid, other.pmcid),
     agreement(a.trialNumber, b.trialNumber),
   ];
-  const venue = compareVenues(a.venue, b.venue);
-  const supplement = agreement(a.locator.supplement, b.locator.supplement);
+  const venue = one.issn && one.issn === other.issn ? "same" : compareVenues(a.venue, b.venue);
+  const yearsApart = one.year && other.year ? Math.abs(one.year - other.year) : undefined;
   return {
     accession: accessions.find((result) => result !== "unknown") ?? "unknown",
     doi: compareDois(one.doi, other.doi),
@@ -48,10 +61,10 @@ export function gatherEvidence(a: Profile, b: Profile): Evidence {
     title: compareTitles(a.title, b.title),
     distinctive: isDistinctive(a.title) && isDistinctive(b.title),
     authors: compareAuthors(a.authors, b.authors),
-    yearsApart: one.year && other.year ? Math.abs(one.year - other.year) : undefined,
-    venue: one.issn && one.issn === other.issn ? "same" : venue,
-    volume: agreement(a.locator.volume, b.locator.volume),
-    issue: supplement === "different" ? supplement : agreement(a.locator.issue, b.locator.issue),
+    yearsApart,
+    venue,
+    volume: compareVolumes(a.locator.volume, b.locator.volume, venue === "same" && yearsApart === 0),
+    issue: compareIssues(a.locator, b.locator),
     pages: comparePages(a.locator, b.locator),
     lastPage: agreement(a.locator.lastPage, b.locator.lastPage),
     fillsPages: (pageCount(a.locator) ?? 0) > 2 && (pageCount(b.locator) ?? 0) > 2,

@@ -25,6 +25,9 @@ export function relationOf(evidence: Evidence, a: Profile, b: Profile): Relation
 
 export function explain(evidence: Evidence, a: Profile, b: Profile): string {
   const [same, different] = [agreeingFields(evidence, a), differingFields(evidence)];
+  const isIdentified = evidence.accession === "same" || evidence.doi === "same" || evidence.pages === "same";
+  const abstracts = isIdentified ? "unknown" : compareAbstracts(a, b);
+  if (abstracts !== "unknown") (abstracts === "same" ? same : different).push("abstract");
   const notice = a.title.notice === b.title.notice ? undefined : (a.title.notice ?? b.title.notice);
   return [
     same.length > 0 ? `Same ${listOf(same)}` : "Similar descriptions",

@@ -29,11 +29,11 @@ const NOTICES = [
   ],
   [
     "comment",
-    /^\W*(?:re\s*:|(?:a |editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|\s*:)|letter (?:to the editor )?(?:regarding|re|on)\b|discussion of\b)|[:.?([-]\s*(?:editorial |invited )?(?:comment(?:ary)?|discussion)\W*$/i,
+    /^\W*(?:re(?:garding)?\s*:|(?:a |editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|\s*:)|letter (?:to the editor )?(?:regarding|re|on)\b|discussion of\b)|[:.?([-]\s*(?:editorial |invited )?(?:comment(?:ary)?|discussion)\W*$/i,
   ],
 ] as const;
 const MAY_BE_NOTICE =
-  /errat|corr[ie]|addend|更正|\(vol|\)\)$|retract|concern|reply|respon|rejoin|re\s*:|comment|letter|discuss/i;
+  /errat|corr[ie]|addend|更正|\(vol|\)\)$|retract|concern|reply|respon|rejoin|re\s*:|regarding|comment|letter|discuss/i;
 
 const MARKUP = /<\/?[a-z][a-z:]*(?: [^<>]*)?\/?>|&(?:#x?[\da-f]+|[a-z]+);|\\[a-z]+(?=\{)|\\\W|[{}]|\((?:R|TM)\)/gi;
 /** What indexers add around a title: a later erratum, the kind of item, its language, a count of references. */
@@ -125,7 +125,10 @@ function compareWordings(a: Wording, b: Wording): TitleLikeness {
   const [labelsA, labelsB] = [extraA.filter(isLabel).join(""), extraB.filter(isLabel).join("")];
   if (labelsA && labelsB && labelsA !== labelsB && (more <= 2 || (/\d/.test(labelsA) && /\d/.test(labelsB))))
     return "renumbered";
-  if (more === 0) return "respelt";
+  // The effect of sleep on pain is not the effect of pain on sleep.
+  const inOrder = (terms: string[], others: string[]) =>
+    [...new Set(terms.filter((term) => !SMALL_WORDS.has(term) && others.includes(term)))].join();
+  if (more === 0) return inOrder(termsA, termsB) === inOrder(termsB, termsA) ? "respelt" : "similar";
   if (fewer > 0 || partA !== partB) return shared * 2 >= fewer + more || fewer === 0 ? "similar" : "different";
   // Words lost from an end are a dropped subtitle or heading. Words lost from the middle may change the subject.
   const [longer, lost] = onlyA.length > 0 ? [termsA, onlyA] : [termsB, onlyB];

@@ -127,9 +127,14 @@ function judgeClash(evidence: Evidence, clashes: number, a: Profile, b: Profile)
     const isMisnumbered = pages === "same" && (!isEarlyPage(a) || (evidence.lastPage === "same" && clashes === 1));
     if (isMisnumbered && yearsApart <= (fillsPages ? 1 : 0)) return "certain";
     // A short item elsewhere in the volume may be an unmarked erratum or abstract, so the two must be of a kind.
-    const atMeeting = [a, b].some(({ form }) => form === "abstract") && [a, b].every(({ form }) => form !== "paper");
+    const areShort = a.form !== "paper" && b.form !== "paper";
+    const areNeighbours = Math.abs((a.locator.firstPage ?? 0) - (b.locator.firstPage ?? 0)) <= 2;
+    const atOneMeeting =
+      areShort && yearsApart === 0 && (areNeighbours || a.form === "abstract" || b.form === "abstract");
     const isMispaged =
-      clashes === 1 && pages === "different" && volume === "same" && (issue === "same" || fillsPages || atMeeting);
+      clashes === 1 &&
+      pages === "different" &&
+      (atOneMeeting || (volume === "same" && (issue === "same" || fillsPages)));
     if (isMispaged && hasLongTitle(a) && compareAbstracts(a, b) !== "different") return "likely";
   }
   if (clashes > 1) return "distinct";
@@ -160,10 +165,13 @@ function judgeUnplaced(evidence: Evidence, a: Profile, b: Profile): Verdict {
 /** Nothing pins the two to one place, so the title and authors must agree and nothing may contradict them. */
 function judgeDescriptions(evidence: Evidence, a: Profile, b: Profile): Verdict {
   const { title, authors, venue, volume, issue, pages, yearsApart = 0, distinctive } = evidence;
-  if ([evidence.doi, evidence.accession, evidence.arxiv].includes("different")) return "distinct";
   if (title === "renumbered" || a.title.notice !== b.title.notice || formsClash(a, b)) return "distinct";
   const clashes =
     [volume, issue, pages, venue].filter((field) => field === "different").length + Number(yearsApart > 1);
+  if ([evidence.doi, evidence.accession, evidence.arxiv].includes("different")) {
+    const isOtherwiseEqual = isStrong(evidence) && clashes === 0 && yearsApart === 0 && venue === "same";
+    return isOtherwiseEqual && !isUpdatedInPlace(a) && a.form !== "registration" ? "doubtful" : "distinct";
+  }
   if (clashes > 0) return judgeClash(evidence, clashes, a, b);
   if (yearsApart > 0 && (isUpdatedInPlace(a) || isUpdatedInPlace(b))) return "distinct";
 
@@ -186,7 +194,12 @@ function judgeDescriptions(evidence: Evidence, a: Profile, b: Profile): Verdict 
 
 export function verdictOn(evidence: Evidence, a: Profile, b: Profile): Verdict {
   const { accession, doi, arxiv, title, authors } = evidence;
-  if (accession === "same") return title === "different" && authors === "different" ? "doubtful" : "certain";
+  if (accession === "same") {
+    // Indexes that match records by machine sometimes attach another paper's PMID.
+    const isMisattached =
+      doi === "different" ? !titlesAgree(evidence) : title === "different" && authors === "different";
+    return isMisattached ? "doubtful" : "certain";
+  }
   if ((a.form === "preprint") !== (b.form === "preprint")) {
     // A preprint's record may carry the DOI of its published version.
     const { record } = a.form === "preprint" ? b : a;
