@@ -45,10 +45,15 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
   const { text, lines: written } = splitLines(plainCharacters(given, findings), given, grammar, findings);
   const surplus = written[MAX_STRATEGY_LINES];
   if (surplus) {
-    findings.error("strategy-too-large", `A strategy may have at most ${formatCount(MAX_STRATEGY_LINES)} lines.`, surplus);
+    findings.error(
+      "strategy-too-large",
+      `A strategy may have at most ${formatCount(MAX_STRATEGY_LINES)} lines.`,
+      surplus,
+    );
     return null;
   }
-  if (written.length === 0) findings.error("empty-strategy", "There is nothing to search for.", { from: 0, to: given.length });
+  if (written.length === 0)
+    findings.error("empty-strategy", "There is nothing to search for.", { from: 0, to: given.length });
   const read = written.map((line) => ({ ...line, query: readLine(text, line, grammar, findings) }));
   checkReferences(read, findings);
   if (findings.errorCount > 0) return null;
@@ -75,7 +80,8 @@ function readLine(text: string, { from, to }: WrittenLine, grammar: Grammar, fin
     const clause = parseTokens(tokensOf(line, from, grammar, findings), text, grammar, findings);
     return clause && meaningOf(clause, grammar, findings);
   })();
-  if (!query && findings.errorCount === before) findings.error("empty-line", "This line has nothing to search for.", span);
+  if (!query && findings.errorCount === before)
+    findings.error("empty-line", "This line has nothing to search for.", span);
   return query;
 }
 

@@ -16,6 +16,9 @@ export const printQuery = (query: Query): string => print(query, SYNTAXES.lumen.
 export function writeStrategy(strategy: Strategy, _syntax: SyntaxId, options: { flatten?: boolean } = {}): Writing {
   if (options.flatten) return { text: printQuery(finalQuery(strategy)), diagnostics: [] };
   const isBare = strategy.lines.length === 1 && strategy.lines[0]?.number === 1;
-  const lines = strategy.lines.map(({ number, query, label }) => `${isBare ? "" : `${number}. `}${printQuery(query)}${label ? `  // ${label.replace(/\s+/g, " ")}` : ""}`);
+  const lines = strategy.lines.map(
+    ({ number, query, label }) =>
+      `${isBare ? "" : `${number}. `}${printQuery(query)}${label ? `  // ${label.replace(/\s+/g, " ")}` : ""}`,
+  );
   return { text: lines.join("\n"), diagnostics: [] };
 }

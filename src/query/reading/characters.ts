@@ -32,7 +32,12 @@ export function plainCharacters(text: string, findings?: Findings): string {
     }
     const kind = KINDS.find(({ characters }) => characters.includes(character));
     if (!kind) return character;
-    findings?.note(kind.code, `${kind.name} is read as ${kind.plain}; a database may not do the same.`, span, kind.plain);
+    findings?.note(
+      kind.code,
+      `${kind.name} is read as ${kind.plain}; a database may not do the same.`,
+      span,
+      kind.plain,
+    );
     return kind.plain;
   });
 }

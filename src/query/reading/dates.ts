@@ -32,7 +32,11 @@ export function dateRange(
     const isOpen = !written || /^(?:current|present|now|\*)$/i.test(written);
     const date = isOpen ? undefined : isoDate(written);
     if (!isOpen && !date) {
-      return findings.error("bad-date", `“${excerpt(written)}” is not a date. A year has four digits, and comes first.`, span);
+      return findings.error(
+        "bad-date",
+        `“${excerpt(written)}” is not a date. A year has four digits, and comes first.`,
+        span,
+      );
     }
     bounds.push(date);
   }

@@ -68,6 +68,9 @@ export function locate(diagnostics: readonly Diagnostic[], text: string): Diagno
 
 /** A piece of the user's text, short enough for a one-line message. */
 export function excerpt(text: string, length = 60): string {
-  const line = text.slice(0, length * 4).replace(/\s+/g, " ").trim();
+  const line = text
+    .slice(0, length * 4)
+    .replace(/\s+/g, " ")
+    .trim();
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }

@@ -15,7 +15,12 @@ const NUMBER = /^(?:#(\d{1,6})[.:)]?|(\d{1,6})[.:)])\s+(?!(?:AND|OR|NOT)\b)(?=\S
 const COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<!\S)\/\/.*/g;
 
 /** Finds the lines of a strategy. The text comes back with all that is not query blanked out. */
-export function splitLines(plain: string, given: string, _grammar: Grammar, _findings: Findings): { text: string; lines: WrittenLine[] } {
+export function splitLines(
+  plain: string,
+  given: string,
+  _grammar: Grammar,
+  _findings: Findings,
+): { text: string; lines: WrittenLine[] } {
   const comments: Span[] = [];
   const text = plain.replace(COMMENT, (found, from: number) => {
     if (found.startsWith('"')) return found;
@@ -28,13 +33,26 @@ export function splitLines(plain: string, given: string, _grammar: Grammar, _fin
     const last = lines.at(-1);
     const to = index + row.length;
     const number = NUMBER.exec(row);
-    if (last && !number && (depth > 0 || last.numberSpan || /^(?:AND|OR|NOT)\b/.test(row) || /\b(?:AND|OR|NOT)$/.test(text.slice(last.from, last.to).trimEnd()))) last.to = to;
+    if (
+      last &&
+      !number &&
+      (depth > 0 ||
+        last.numberSpan ||
+        /^(?:AND|OR|NOT)\b/.test(row) ||
+        /\b(?:AND|OR|NOT)$/.test(text.slice(last.from, last.to).trimEnd()))
+    )
+      last.to = to;
     else {
       depth = 0;
       const from = index + (number?.[0].length ?? 0);
-      lines.push(number ? { number: Number(number[1] ?? number[2]), from, to, numberSpan: { from: index, to: from } } : { number: lines.length + 1, from, to });
+      lines.push(
+        number
+          ? { number: Number(number[1] ?? number[2]), from, to, numberSpan: { from: index, to: from } }
+          : { number: lines.length + 1, from, to },
+      );
     }
-    for (const [mark] of row.slice(number?.[0].length).matchAll(/"(?:[^"\\]|\\.)*"|[()]/g)) depth += mark === "(" ? 1 : mark === ")" ? -1 : 0;
+    for (const [mark] of row.slice(number?.[0].length).matchAll(/"(?:[^"\\]|\\.)*"|[()]/g))
+      depth += mark === "(" ? 1 : mark === ")" ? -1 : 0;
     const comment = comments.find((each) => each.to === to);
     const line = lines.at(-1);
     if (comment && line) line.label = given.slice(comment.from + 2, comment.to).trim();

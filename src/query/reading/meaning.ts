@@ -18,7 +18,13 @@ export function joined(kind: "and" | "or", operands: readonly Query[], span: Spa
 /** The tree of a parsed line. Undefined when an error has been reported. */
 export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Query | undefined {
   /** `span` takes in the brackets and tags around the clause. */
-  function read(clause: Clause, scope: Scope | undefined, span: Span, depth: number, isNear: boolean): Query | undefined {
+  function read(
+    clause: Clause,
+    scope: Scope | undefined,
+    span: Span,
+    depth: number,
+    isNear: boolean,
+  ): Query | undefined {
     switch (clause.type) {
       case "failed":
         return undefined;
@@ -49,7 +55,11 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     const rule = "Proximity joins words, phrases and ORs of them, not AND, NOT, headings, limits or lines";
     if (grammar.strict?.proximity) return findings.error("bad-proximity", `${rule}.`, span);
     const both: Query = { kind: "and", operands: flatOperands("and", [left, right]), span };
-    return findings.approximate(both, { code: "bad-proximity", message: `${rule}, so it is read as AND.`, effect: "broader" });
+    return findings.approximate(both, {
+      code: "bad-proximity",
+      message: `${rule}, so it is read as AND.`,
+      effect: "broader",
+    });
   }
 
   function readWords(words: Words, tagged: Scope | undefined, span: Span, isNear: boolean): Query | undefined {
@@ -64,7 +74,14 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     return found.length === targets.length ? joined("or", found, span) : undefined;
   }
 
-  function readText(words: Words, written: string, scope: Scope, fields: readonly Field[], span: Span, isTagged: boolean) {
+  function readText(
+    words: Words,
+    written: string,
+    scope: Scope,
+    fields: readonly Field[],
+    span: Span,
+    isTagged: boolean,
+  ) {
     if (!SEARCHABLE.test(written)) {
       return findings.error("empty-term", `“${excerpt(written)}” holds no letter or digit to search for.`, span);
     }
@@ -101,7 +118,10 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     });
     if (pairs.length === 1) return pairs[0];
     const message = "A proximity of more than two words is read as each word near the next.";
-    return findings.approximate({ kind: "and", operands: pairs, span }, { code: "proximity-widened", message, effect: "broader" });
+    return findings.approximate(
+      { kind: "and", operands: pairs, span },
+      { code: "proximity-widened", message, effect: "broader" },
+    );
   }
 
   return read(line, undefined, line.span, 0, false);

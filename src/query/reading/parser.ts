@@ -62,7 +62,8 @@ export function parseTokens(
       pending = undefined;
     }
     const last = tokens[at - 1];
-    if (pending && last) findings.error("dangling-operator", `${written(last)} needs something to search after it.`, last);
+    if (pending && last)
+      findings.error("dangling-operator", `${written(last)} needs something to search after it.`, last);
     return applyPrecedence(operands, links, text, grammar, findings);
   }
 
@@ -71,7 +72,10 @@ export function parseTokens(
     if (left.type === "failed" || right.type === "failed") return { operator };
     const span = { from: left.span.to, to: right.span.to };
     if (grammar.adjacent === "phrase") findings.error("missing-operator", "An operator is missing before this.", span);
-    else if (!grammar.strict?.mixing && (left.type !== "words" || right.type !== "words" || left.quoted || right.quoted)) {
+    else if (
+      !grammar.strict?.mixing &&
+      (left.type !== "words" || right.type !== "words" || left.quoted || right.quoted)
+    ) {
       const message = `No operator stands before this, so ${findings.platform} reads ${operator.toUpperCase()}.`;
       findings.warn("missing-operator", message, span);
     }
@@ -121,7 +125,8 @@ export function parseTokens(
       if (isEmpty) findings.error("empty-group", "These brackets hold nothing.", span);
       return inner ? { type: "scoped", body: inner, span } : { type: "failed", span };
     }
-    if (lexeme.type === "clause" && lexeme.query) return { type: "ready", query: lexeme.query, span: since(first.from) };
+    if (lexeme.type === "clause" && lexeme.query)
+      return { type: "ready", query: lexeme.query, span: since(first.from) };
     if (lexeme.type !== "word" && lexeme.type !== "phrase") {
       if (lexeme.type === "suffix") findings.error("empty-field", "This field tag follows no term.", first);
       return { type: "failed", span: first };

@@ -13,7 +13,10 @@ interface Extent {
 const LEAF: Extent = { size: 1, depth: 1 };
 
 /** Reports repeated numbers, references that lead nowhere, and lines that expand past the limits. */
-export function checkReferences(lines: readonly (WrittenLine & { query: Query | undefined })[], findings: Findings): void {
+export function checkReferences(
+  lines: readonly (WrittenLine & { query: Query | undefined })[],
+  findings: Findings,
+): void {
   const numbers = new Set(lines.map(({ number }) => number));
   const extents = new Map<number, Extent>();
   for (const line of lines) {
@@ -22,9 +25,15 @@ export function checkReferences(lines: readonly (WrittenLine & { query: Query | 
         const extent = extents.get(query.number);
         if (extent) return extent;
         const span = query.span ?? line;
-        if (query.number === line.number) findings.error("circular-reference", `Line ${line.number} refers to itself.`, span);
+        if (query.number === line.number)
+          findings.error("circular-reference", `Line ${line.number} refers to itself.`, span);
         else if (!numbers.has(query.number)) findings.error("missing-line", `There is no line ${query.number}.`, span);
-        else findings.error("circular-reference", `Line ${line.number} refers to line ${query.number}, which comes after it.`, span);
+        else
+          findings.error(
+            "circular-reference",
+            `Line ${line.number} refers to line ${query.number}, which comes after it.`,
+            span,
+          );
         return LEAF;
       }
       let [size, depth] = [1, 0];
@@ -40,7 +49,11 @@ export function checkReferences(lines: readonly (WrittenLine & { query: Query | 
       findings.error("repeated-line-number", `Two lines have the number ${line.number}.`, line.numberSpan ?? line);
     }
     if (extent.size > MAX_EXPANDED_NODES) {
-      findings.error("strategy-too-large", `This line expands to over ${formatCount(MAX_EXPANDED_NODES)} clauses.`, line);
+      findings.error(
+        "strategy-too-large",
+        `This line expands to over ${formatCount(MAX_EXPANDED_NODES)} clauses.`,
+        line,
+      );
       return;
     }
     if (extent.depth > MAX_DEPTH) {

@@ -35,8 +35,10 @@ export function print(root: Query, style: Style): string {
     const inner = (operand: Query) => clause(operand, tagged || fields !== undefined, true);
     let body: string;
     if (query.kind === "not") body = `${inner(query.include)} ${operators.not} ${inner(query.exclude)}`;
-    else if (query.kind !== "near") body = flatOperands(query.kind, query.operands).map(inner).join(` ${operators[query.kind]} `);
-    else body = `${inner(query.left)} ${"operator" in style.near ? style.near.operator(query) : ""} ${inner(query.right)}`;
+    else if (query.kind !== "near")
+      body = flatOperands(query.kind, query.operands).map(inner).join(` ${operators[query.kind]} `);
+    else
+      body = `${inner(query.left)} ${"operator" in style.near ? style.near.operator(query) : ""} ${inner(query.right)}`;
     if (fields && needsTag(fields)) return style.tag(`(${body})`, fields, true);
     return isInner ? `(${body})` : body;
   }

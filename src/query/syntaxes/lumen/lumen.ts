@@ -56,10 +56,17 @@ export const lumen: Syntax = {
   marks: [[new RegExp(`(?<![\\w"'\\[:])(?:${TAGS.join("|")})(?:[,.][a-z]+){0,7}:(?=\\S)`, "g"), 3]],
   grammar: {
     rules: [
-      [/#(\d+)(?![^\s()])/y, ([, number], { span }) => ({ type: "clause", query: { kind: "line", number: Number(number), span } })],
+      [
+        /#(\d+)(?![^\s()])/y,
+        ([, number], { span }) => ({ type: "clause", query: { kind: "line", number: Number(number), span } }),
+      ],
       [
         /(NEAR|PRE)\/(\d+)(?![^\s()"])/iy,
-        ([, name = "", distance]) => ({ type: "near", distance: Number(distance), ordered: name.toUpperCase() === "PRE" }),
+        ([, name = "", distance]) => ({
+          type: "near",
+          distance: Number(distance),
+          ordered: name.toUpperCase() === "PRE",
+        }),
       ],
       [
         /(?:NEAR|PRE)(?:\/[^\s()"]*)?(?![^\s()"])/y,
@@ -74,7 +81,11 @@ export const lumen: Syntax = {
           const scope = scopeOf(tag.toLowerCase());
           if (scope) return { type: "prefix", scope };
           if (space) return undefined;
-          findings.error("unknown-field", `There is no field “${tag}”. Use one of ${TAGS.join(", ")}, or put the text in quotes.`, span);
+          findings.error(
+            "unknown-field",
+            `There is no field “${tag}”. Use one of ${TAGS.join(", ")}, or put the text in quotes.`,
+            span,
+          );
           return { type: "prefix", scope: { fields: DEFAULT_FIELDS } };
         },
       ],
