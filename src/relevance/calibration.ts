@@ -1,0 +1,149 @@
+import type { Labels, Model, Ranker } from "./ranker.ts";
+
+/** A share of the relevant papers, with a 90% interval. */
+export interface Recall {
+  readonly estimate: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+const FOLDS = 5;
+const PLACING_SAMPLE = 1000;
+const BANDS = 40;
+/** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
+const LEVEL = { mean: -3.3, deviation: 1.5 };
+const SLOPE = { mean: 1.2, deviation: 0.35 };
+/** How far, in log-odds, an edit's loss strays from what the ranks of its records predict. */
+const EDIT_DEVIATION = 0.6;
+const Z_95 = 1.645;
+
+const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+/** Bands are equally wide on a logistic scale with the spread of a standard normal, so narrower in the tails. */
+const REACH = 3;
+const SPREAD = 1.7;
+const positionOf = (band: number): number => ((band + 0.5) / BANDS - 0.5) * 2 * REACH;
+
+/** Says in which band of a model's ranking a row stands. */
+function bandsOf(model: Model, sample: readonly number[]): (row: number) => number {
+  const scores = Float64Array.from(sample, (row) => model.score(row)).sort();
+  return (row) => {
+    const score = model.score(row);
+    const share = (countWhile(scores, (each) => each < score) + countWhile(scores, (each) => each <= score) + 1) / 2;
+    const position = Math.log(share / (scores.length + 1 - share)) / SPREAD;
+    return Math.min(BANDS - 1, Math.max(0, Math.floor((position / (2 * REACH) + 0.5) * BANDS)));
+  };
+}
+
+function countWhile(sorted: Float64Array, holds: (value: number) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(sorted[middle] ?? 0)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** One way that the chance of relevance may rise along the ranking, and how well it fits the evidence. */
+interface Curve {
+  readonly chances: Float64Array;
+  readonly weight: number;
+}
+
+const expected = (chances: Float64Array, counts: Float64Array): number =>
+  chances.reduce((sum, chance, band) => sum + chance * (counts[band] ?? 0), 0);
+
+export interface Evidence {
+  readonly labels: Labels;
+  /** Rows that were named as relevant, not met while judging: they say nothing of how common relevance is. */
+  readonly known: ReadonlySet<number>;
+  /** How many records of the result each unlabelled row stands for. */
+  readonly scale: number;
+}
+
+/** Turns ranks into chances of relevance. Each labelled paper is placed by a model that has not seen it. */
+export class Calibration {
+  readonly #evidence: Evidence;
+  readonly #bands: Uint8Array;
+  readonly #curves: Curve[];
+  readonly #chances: Float64Array;
+
+  constructor(ranker: Ranker, model: Model, evidence: Evidence) {
+    this.#evidence = evidence;
+    const { labels } = evidence;
+    const sample = ranker.shuffled.slice(0, PLACING_SAMPLE);
+    const bandOf = bandsOf(model, sample);
+    this.#bands = new Uint8Array(ranker.shuffled.length).map((_, row) => bandOf(row));
+    // Relevant rows first, so that they are dealt evenly.
+    const dealt = [...labels].sort(([a, first], [b, second]) => Number(second) - Number(first) || a - b);
+    for (let fold = 0; fold < Math.min(FOLDS, dealt.length); fold++) {
+      const heldOutBand = bandsOf(ranker.train(new Map(dealt.filter((_, index) => index % FOLDS !== fold))), sample);
+      for (const [row] of dealt.filter((_, index) => index % FOLDS === fold)) this.#bands[row] = heldOutBand(row);
+    }
+    this.#curves = this.#fitCurves();
+    this.#chances = new Float64Array(BANDS).map((_, band) =>
+      this.#curves.reduce((sum, { chances, weight }) => sum + weight * (chances[band] ?? 0), 0),
+    );
+  }
+
+  /** For a labelled row, the chance that it would have been given without its label. */
+  chance(row: number): number {
+    return this.#chances[this.#bands[row] ?? 0] ?? 0;
+  }
+
+  #countBands(includes: (row: number) => boolean): Float64Array {
+    const counts = new Float64Array(BANDS);
+    this.#bands.forEach((band, row) => {
+      if (includes(row)) counts[band] = (counts[band] ?? 0) + 1;
+    });
+    return counts;
+  }
+
+  /** The posterior of a logistic curve, on a grid. */
+  #fitCurves(): Curve[] {
+    const { labels, known } = this.#evidence;
+    const all = this.#countBands(() => true);
+    const relevant = this.#countBands((row) => labels.get(row) === true);
+    const irrelevant = this.#countBands((row) => labels.get(row) === false);
+    const fits: { chances: Float64Array; logWeight: number }[] = [];
+    for (let level = -9; level <= 3; level += 0.25) {
+      for (let slope = 0; slope <= 2.5; slope += 0.125) {
+        const chances = new Float64Array(BANDS).map((_, band) => logistic(level + slope * positionOf(band)));
+        const prior = ((level - LEVEL.mean) / LEVEL.deviation) ** 2 + ((slope - SLOPE.mean) / SLOPE.deviation) ** 2;
+        const fit = chances.reduce(
+          (sum, chance, band) =>
+            sum + (relevant[band] ?? 0) * Math.log(chance) + (irrelevant[band] ?? 0) * Math.log(1 - chance),
+          0,
+        );
+        fits.push({ chances, logWeight: fit - known.size * Math.log(expected(chances, all)) - prior / 2 });
+      }
+    }
+    const best = Math.max(...fits.map((fit) => fit.logWeight));
+    const likely = fits.filter((fit) => fit.logWeight > best - 8);
+    const total = likely.reduce((sum, fit) => sum + Math.exp(fit.logWeight - best), 0);
+    return likely.map(({ chances, logWeight }) => ({ chances, weight: Math.exp(logWeight - best) / total }));
+  }
+
+  recall(keeps: (row: number) => boolean): Recall {
+    const { labels, known, scale } = this.#evidence;
+    const kept = this.#countBands((row) => !labels.has(row) && keeps(row));
+    const cut = this.#countBands((row) => !labels.has(row) && !keeps(row));
+    const found = [...labels].filter(([row, relevant]) => relevant && !known.has(row));
+    const foundKept = found.filter(([row]) => keeps(row)).length;
+    const outcomes = this.#curves.map(({ chances, weight }) => ({
+      weight,
+      kept: foundKept + scale * expected(chances, kept),
+      lost: found.length - foundKept + scale * expected(chances, cut),
+    }));
+    const average = (of: (outcome: { kept: number; lost: number }) => number) =>
+      outcomes.reduce((sum, outcome) => sum + outcome.weight * of(outcome), 0);
+    const lost = average((each) => each.lost);
+    if (lost === 0) return { estimate: 1, low: 1, high: 1 };
+    if (average((each) => each.kept) === 0) return { estimate: 0, low: 0, high: 0 };
+    const logOdds = average((each) => Math.log(each.kept / each.lost));
+    const variance = average((each) => (Math.log(each.kept / each.lost) - logOdds) ** 2);
+    const margin = Z_95 * Math.sqrt(variance + EDIT_DEVIATION ** 2 + 1 / (lost + 1));
+    return { estimate: logistic(logOdds), low: logistic(logOdds - margin), high: logistic(logOdds + margin) };
+  }
+}
