@@ -1,5 +1,5 @@
 import { LumenError } from "../base/errors.ts";
-import { printQuery } from "../query/PRINT.ts";
+import { printQuery } from "../query/write.ts";
 import type { Query } from "../query/tree.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
