@@ -1,6 +1,6 @@
 import { LumenError } from "../base/errors.ts";
-import { printQuery } from "../query/write.ts";
 import type { Query } from "../query/tree.ts";
+import { printQuery } from "../query/write.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
 import { Calibration, type Recall } from "./calibration.ts";
