@@ -28,6 +28,8 @@ export interface WildcardAbilities {
   readonly symbols: string;
   /** Characters needed before the first wildcard of a word; 0 allows a leading one. */
   readonly minStem: number;
+  /** In a phrase, earlier words count towards `minStem`. */
+  readonly stemSpansPhrase?: boolean;
   readonly insideWords: boolean;
   readonly insidePhrases: boolean;
   /** Whether `$` may be repeated, to stand for at most so many characters. */

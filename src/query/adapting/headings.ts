@@ -1,0 +1,82 @@
+import { listOf } from "../../base/wording.ts";
+import { DEFAULT_FIELDS, type Field, type Heading, type Query, type Vocabulary } from "../tree.ts";
+import { type Adapter, combine, drop, type Outcome } from "./outcome.ts";
+import { adaptText } from "./text.ts";
+
+export const VOCABULARY_NAMES: Record<Vocabulary, string> = {
+  mesh: "MeSH",
+  emtree: "Emtree",
+  cinahl: "CINAHL Headings",
+  apa: "the APA thesaurus",
+  subject: "the database's own subject terms",
+};
+
+const CHECK_TAG =
+  /^(?:humans?|animals?|nonhuman|male|female|adult|young adult|middle aged|aged|aged, 80 and over|adolescent|child|child, preschool|infant|infant, newborn)$/i;
+
+/** Indexers add these to say who was studied. Authors seldom write the words, so requiring them would lose most studies. */
+export const isCheckTag = ({ name }: Heading): boolean => CHECK_TAG.test(name);
+
+/** A name as text words. An inverted one, such as "Anemia, Sickle Cell", is never a phrase in a text. */
+export function adaptName(name: string, fields: readonly Field[], clause: Query, adapter: Adapter): Outcome {
+  const parts = name
+    .replace(/[*?$]/g, " ")
+    .split(/, | ?[()[\]&] ?/)
+    .map((part) => part.trim())
+    .filter((part) => /[\p{L}\p{N}]/u.test(part));
+  const span = clause.span && { span: clause.span };
+  return combine(
+    "and",
+    parts.map((text) => adaptText({ kind: "term", text, fields, ...span }, adapter)),
+    clause,
+  );
+}
+
+/** `isAlternative` says that it stands in an OR beside other ways to find the same concept. */
+export function adaptHeading(heading: Heading, isAlternative: boolean, adapter: Adapter): Outcome {
+  const { name, headings } = adapter.abilities;
+  if (!headings) return asWords(heading, isAlternative, adapter);
+  const takes = (subheading: string) =>
+    headings.subheadings === true || (headings.subheadings || []).includes(subheading);
+  const refused = heading.subheadings.filter((subheading) => !takes(subheading));
+  const lacks = [
+    ...(heading.major && !headings.major ? ["major headings"] : []),
+    ...refused.map((each) => `subheading “${each}”`),
+  ];
+  if (lacks.length > 0) {
+    const reason = `${name} has no ${listOf(lacks, "or")}`;
+    if (adapter.role === "exclude") return drop(heading, "heading-dropped", reason, adapter);
+    const message = `${reason}, so “${heading.name}” is searched without that restriction.`;
+    adapter.report(heading, { code: "heading-widened", message, effect: "broader" });
+  }
+  if (heading.explode && !headings.explode) reportExplosion(heading, adapter);
+  if (heading.vocabulary !== headings.vocabulary) {
+    const [from, to] = [VOCABULARY_NAMES[heading.vocabulary], VOCABULARY_NAMES[headings.vocabulary]];
+    const message = `“${heading.name}” is from ${from}, and ${name} uses ${to}. Check it there: it may have another name or scope, or find nothing.`;
+    adapter.report(heading, { code: "heading-vocabulary", message, effect: "narrower" });
+  }
+  return {
+    ...heading,
+    vocabulary: headings.vocabulary,
+    explode: heading.explode && headings.explode,
+    major: heading.major && headings.major,
+    subheadings: refused.length > 0 ? [] : heading.subheadings,
+  };
+}
+
+function reportExplosion(heading: Heading, adapter: Adapter): void {
+  const message = `${adapter.abilities.name} cannot explode “${heading.name}”. Add the headings beneath it, if it has any.`;
+  adapter.report(heading, { code: "explosion-lost", message, effect: "narrower" });
+}
+
+function asWords(heading: Heading, isAlternative: boolean, adapter: Adapter): Outcome {
+  const { name, fields } = adapter.abilities;
+  const reason = `${name} cannot search the heading “${heading.name}”`;
+  if (adapter.role === "exclude" || (isCheckTag(heading) && !isAlternative))
+    return drop(heading, "heading-dropped", reason, adapter);
+  const hasIndexTerms = fields === "any" || fields.some((set) => set.length === 1 && set[0] === "headings");
+  const without = heading.explode ? ", without the headings beneath it" : "";
+  const message = `${reason}, so its name is searched ${hasIndexTerms ? "in the index terms" : "as text"}${without}. Check the wording.`;
+  adapter.report(heading, { code: "heading-as-words", message, effect: "dropped" });
+  return adaptName(heading.name, hasIndexTerms ? ["headings"] : DEFAULT_FIELDS, heading, adapter);
+}

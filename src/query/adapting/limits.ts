@@ -1,0 +1,55 @@
+import { excerpt } from "../reading/findings.ts";
+import { type DateRange, DEFAULT_FIELDS, type Limit, type LimitName } from "../tree.ts";
+import { adaptName } from "./headings.ts";
+import { type Adapter, drop, type Outcome } from "./outcome.ts";
+
+const NAMES: Record<LimitName, string> = {
+  language: "language",
+  type: "publication type",
+  subheading: "subheading",
+  doi: "DOI",
+  pmid: "PMID",
+  site: "site",
+  subset: "subset",
+  platform: "limit",
+};
+
+export function adaptLimit(limit: Limit, isAlternative: boolean, adapter: Adapter): Outcome {
+  const { name, limits, platform } = adapter.abilities;
+  const values = limits?.[limit.name];
+  if (values === true || values?.includes(limit.value.toLowerCase())) return limit;
+  if (limit.name === "platform" && platform && limit.value.startsWith(`${platform}:`)) return limit;
+  const reason = `${name} has no query for the ${NAMES[limit.name]} “${excerpt(limit.value)}”`;
+  // Leaving out one branch of an OR would take the whole concept with it.
+  if (isAlternative && adapter.role === "include" && (limit.name === "type" || limit.name === "subheading")) {
+    adapter.report(limit, {
+      code: "limit-as-words",
+      message: `${reason}, so it is searched as text.`,
+      effect: "dropped",
+    });
+    return adaptName(limit.value, DEFAULT_FIELDS, limit, adapter);
+  }
+  return drop(limit, "limit-dropped", reason, adapter);
+}
+
+export function adaptDate(range: DateRange, adapter: Adapter): Outcome {
+  const { name, dates } = adapter.abilities;
+  const precision = dates?.[range.basis];
+  if (!precision) {
+    const what = range.basis === "entered" ? "the date a record was added" : "the date of publication";
+    return drop(range, "limit-dropped", `${name} has no query for ${what}`, adapter);
+  }
+  if (precision === "day") return range;
+  const { from, to } = range;
+  const [cutsFirst, cutsLast] = [from && !/^\d+(?:-01){0,2}$/.test(from), to && !/^\d+(?:-12(?:-31)?)?$/.test(to)];
+  const inwards = adapter.role === "exclude" ? 1 : 0;
+  const first = from && String(Number(from.slice(0, 4)) + (cutsFirst ? inwards : 0));
+  const last = to && String(Number(to.slice(0, 4)) - (cutsLast ? inwards : 0));
+  const reason = `${name} limits by whole years`;
+  if (first && last && first > last) return drop(range, "limit-dropped", reason, adapter);
+  if (cutsFirst || cutsLast) {
+    const message = `${reason}, so this covers ${first ?? "all years"} to ${last ?? "the present"}.`;
+    adapter.report(range, { code: "date-rounded", message, effect: inwards ? "narrower" : "broader" });
+  }
+  return { ...range, ...(first && { from: first }), ...(last && { to: last }) };
+}

@@ -1,0 +1,32 @@
+import type { Abilities } from "../abilities.ts";
+import type { Loss, Role } from "../loss.ts";
+import { flatOperands } from "../shape.ts";
+import type { Query } from "../tree.ts";
+
+/** A clause that cannot be written at all is taken to match everything, or under NOT nothing. */
+export type Outcome = Query | "everything" | "nothing";
+
+export const isQuery = (outcome: Outcome): outcome is Query => typeof outcome !== "string";
+
+/** Adapts for one role: an included clause may only grow, and an excluded one only shrink. */
+export interface Adapter {
+  readonly abilities: Abilities;
+  readonly role: Role;
+  report(clause: Query, loss: Loss): void;
+}
+
+/** Gives up on a clause in the way that loses no record. `reason` is a sentence without its full stop. */
+export function drop(clause: Query, code: string, reason: string, adapter: Adapter): Outcome {
+  const isIncluded = adapter.role === "include";
+  const message = `${reason}, so this ${isIncluded ? "is left out" : "excludes nothing"} and more records may be found.`;
+  adapter.report(clause, { code, message, effect: "dropped" });
+  return isIncluded ? "everything" : "nothing";
+}
+
+export function combine(kind: "and" | "or", outcomes: readonly Outcome[], { span }: Query): Outcome {
+  const [absorbing, neutral] =
+    kind === "and" ? (["nothing", "everything"] as const) : (["everything", "nothing"] as const);
+  if (outcomes.includes(absorbing)) return absorbing;
+  const operands = flatOperands(kind, outcomes.filter(isQuery));
+  return operands.length > 1 ? { kind, operands, ...(span && { span }) } : (operands[0] ?? neutral);
+}
