@@ -57,23 +57,37 @@ async function* openBytes(file: FileInput): AsyncGenerator<Uint8Array> {
 export async function* openText(file: FileInput, encoding = "utf-8"): AsyncGenerator<string> {
   const { getEncoding } = await import("encoding-sniffer/sniffer");
   let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const defaultEncoding = checkEncoding(encoding);
   try {
     for await (const bytes of openBytes(file)) {
-      decoder ??= new TextDecoder(getEncoding(bytes, { defaultEncoding: encoding }), { fatal: true });
+      const isFirst = !decoder;
+      decoder ??= new TextDecoder(getEncoding(bytes, { defaultEncoding }), { fatal: true });
       const text = decoder.decode(bytes, { stream: true });
-      if (text.includes("\0")) throw notText(file);
+      // Archives, workbooks and unmarked UTF-16 can pass for UTF-8, but all have a zero near their start.
+      if (isFirst && text.slice(0, 16).includes("\0")) throw notText(file, decoder.encoding);
       yield text;
     }
     decoder?.decode();
   } catch (error) {
-    if (error instanceof TypeError || error instanceof RangeError) throw notText(file, error);
+    if (error instanceof TypeError || error instanceof RangeError)
+      throw notText(file, decoder?.encoding ?? encoding, error);
     throw explainFileError(error, "read", typeof file === "string" ? file : file.name);
   }
 }
 
-function notText(file: FileInput, cause?: unknown): LumenError {
-  return new LumenError("invalid", "file-encoding", `${nameOf(file)} is not text in the UTF-8 encoding.`, {
-    cause,
-    next: 'Save it as UTF-8 text: in Excel, choose "CSV UTF-8". Workbooks, Word files, PDFs and ZIP archives are not read.',
-  });
+function checkEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch (cause) {
+    const next = "Name one such as utf-8, windows-1252, macintosh, utf-16le or gbk.";
+    throw new LumenError("invalid", "encoding-unknown", `There is no encoding called "${label}".`, { next, cause });
+  }
+}
+
+function notText(file: FileInput, encoding: string, cause?: unknown): LumenError {
+  const message = `Cannot read ${nameOf(file)}: it is not text in the ${encoding.toUpperCase()} encoding.`;
+  const next =
+    'Save it as UTF-8 text (in Excel, as "CSV UTF-8"; a workbook, PDF or ZIP file cannot be read). ' +
+    "For a file of records you can instead name its encoding: Excel's plain CSV usually needs --encoding windows-1252.";
+  return new LumenError("invalid", "file-encoding", message, { cause, next });
 }

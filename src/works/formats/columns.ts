@@ -3,7 +3,7 @@ import { readDate } from "./dates.ts";
 import type { Fields } from "./fields.ts";
 import { splitAuthors, splitKeywords, splitList } from "./lists.ts";
 import { readType, typeNamed } from "./types.ts";
-import { readLanguages, readLinks, readPages, readStandardNumbers } from "./values.ts";
+import { readAbstract, readLanguages, readLinks, readPages, readStandardNumbers } from "./values.ts";
 
 const words = (text: string): string[] => text.split(/\s+/);
 
@@ -31,6 +31,7 @@ const NAMES = {
     "pages pagerange pagenumbers pagination firstpage startpage pagestart artno articlenumber articleno",
   ),
   lastPage: words("lastpage endpage pageend"),
+  pageCount: words("pagecount"),
   citation: words("citation"),
   publisher: words("publisher bookpublisher school institution"),
   standardNumbers: words("issn issns eissn isbn isbns"),
@@ -71,9 +72,9 @@ export const isIdentifyingColumn = (name: string): boolean =>
 
 /** A spreadsheet may have dressed a whole number as "2,020" or "2020.0". */
 const bareNumber = (text?: string): string | undefined =>
-  text?.replace(/^(\d{1,3}(?:[,.' \u00a0\u202f]\d{3})+|\d+)(?:[.,]00?)?$/, (_, whole: string) =>
-    whole.replace(/\D/g, ""),
-  );
+  text
+    ?.normalize("NFKC")
+    .replace(/^(\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]00?)?$/, (_, whole: string) => whole.replace(/\D/g, ""));
 
 /** PubMed's CSV has these only within "Eur J Med Genet. 2020 Feb;63(2):103640. doi: …". */
 const CITATION =
@@ -91,10 +92,12 @@ export function fromColumns(fields: Fields): RecordInput {
   const retracted = get("retracted");
   const authors = [...splitAuthors(get("authors")), ...splitList(get("groupAuthors"))];
   const date = get("date") ?? (get("month") && [get("year"), get("month"), get("day")].join(" ")) ?? cited?.date;
+  // EBSCO gives the number of pages in place of the last one.
+  const lastByCount = fields.has("firstpage") && Number(get("firstPage")) + Number(get("pageCount")) - 1;
   return {
     id: get("id") ?? linked.scopusId ?? (get("pmid") && pmid),
     title: get("title"),
-    abstract: fields.passages(...NAMES.abstract).find((text) => text !== "[No abstract available]"),
+    abstract: readAbstract(fields.passages(...NAMES.abstract)),
     // Scopus puts its id for the author after each full name.
     authors: authors.map((name) => name.replace(/ \(\d{7,}\)$/, "")),
     affiliations: splitAffiliations(fields.list(...NAMES.affiliations)),
@@ -102,7 +105,10 @@ export function fromColumns(fields: Fields): RecordInput {
     venue: get("venue"),
     volume: bareNumber(get("volume")) ?? cited?.volume,
     issue: bareNumber(get("issue")) ?? cited?.issue,
-    pages: readPages(bareNumber(get("firstPage")) ?? cited?.pages, bareNumber(get("lastPage"))),
+    pages: readPages(
+      bareNumber(get("firstPage")) ?? cited?.pages,
+      bareNumber(get("lastPage")) ?? (lastByCount ? String(lastByCount) : undefined),
+    ),
     publisher: get("publisher"),
     ...readStandardNumbers(fields.all(...NAMES.standardNumbers)),
     doi: get("doi") ?? linked.doi,
@@ -126,4 +132,6 @@ export function fromColumns(fields: Fields): RecordInput {
 
 /** Embase and Web of Science start each address with its authors, in brackets and parted by semicolons too. */
 const splitAffiliations = (texts: string[]): string[] =>
-  texts.flatMap((text) => splitList(text.replace(/(?<=^|; )(?:\([^()]+\)|\[[^[\]]+\]) (?=\S)/g, "")));
+  texts.flatMap((text) =>
+    splitList(text.replace(/(?:^|[;,] )(?:\((?=[^()]*[A-Z]\.[;,)])[^()]*\)|\[(?=[^[\]]*,)[^[\]]*\]) (?=\S)/g, ";")),
+  );

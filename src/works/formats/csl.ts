@@ -3,6 +3,7 @@ import type { RecordInput } from "../to-record.ts";
 import { readDate } from "./dates.ts";
 import { readNotes } from "./labelled-notes.ts";
 import { joinList, splitKeywords } from "./lists.ts";
+import { oneLine, paragraphs } from "./plain-text.ts";
 import { readType, typeNamesOf } from "./types.ts";
 import { readLanguages, readPages, readStandardNumbers } from "./values.ts";
 
@@ -10,8 +11,11 @@ const objectOf = (value: unknown): Record<string, unknown> => (value && typeof v
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 /** Crossref gives a list where the schema has one string, and many programs give a number. */
 const textsOf = (value: unknown): string[] =>
-  listOf(value).flatMap((item) => (typeof item === "string" || typeof item === "number" ? [String(item)] : []));
+  listOf(value).flatMap((item) =>
+    typeof item === "string" || typeof item === "number" ? [oneLine(String(item))] : [],
+  );
 const textOf = (value: unknown): string | undefined => textsOf(value)[0];
+const linesOf = (value: unknown): string => (typeof value === "string" ? paragraphs(value) : "");
 
 function readName(value: unknown): string {
   const name = objectOf(value);
@@ -36,7 +40,7 @@ export function fromCsl(value: object): RecordInput {
   return {
     id: textOf(item.id),
     title: textOf(item.title),
-    abstract: textOf(item.abstract),
+    abstract: linesOf(item.abstract),
     authors: listOf(item.author ?? item.editor).map(readName),
     ...readIssued(item.issued),
     venue: textOf(item["container-title"] ?? item["event-title"] ?? item["container-title-short"]),
@@ -53,7 +57,7 @@ export function fromCsl(value: object): RecordInput {
     type: type === "article" ? "preprint" : readType(type),
     language: readLanguages(textsOf(item.language)),
     keywords: textsOf(item.keyword).flatMap((text) => splitKeywords(text)),
-    ...readNotes(textOf(item.note)?.split("\n") ?? []),
+    ...readNotes(linesOf(item.note).split("\n")),
     ...objectOf(objectOf(item.custom).lumen),
   };
 }

@@ -16,7 +16,10 @@ const SIGNS: [sign: RegExp, open: Open][] = [
   [/^(?:FN .*\nVR |PT [A-Z] *$)/m, async (sink) => (await import("./web-of-science.ts")).readWosText(sink)],
   [/^%0 |^%[A-Z] .*\n%[A-Z0-9] /m, async (sink) => (await import("./endnote-tagged.ts")).readEndnoteTagged(sink)],
   [/^[ \t]{0,20}@[a-z]+[ \t]*[{(]/im, async (sink) => (await import("./bibtex.ts")).readBibtex(sink)],
-  [/^\s*(?:\[\s*[{\]]|\{ *\n|\{ *"items" *: *\[)/, async (sink) => (await import("./json.ts")).readJsonObjects(sink)],
+  [
+    /^ {0,20}(?:\[\s*(?:\{|\]\s*$)|\{ *$|\{ *"items" *: *\[)/m,
+    async (sink) => (await import("./json.ts")).readJsonObjects(sink),
+  ],
   [/^[ \t]{0,20}\{ *["}]/m, async (sink) => (await import("./json.ts")).readJsonLines(sink)],
 ];
 

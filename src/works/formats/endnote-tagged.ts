@@ -46,7 +46,7 @@ export function readEndnoteTagged(sink: Sink): Reader {
     tags = new Fields();
   };
   return lineReader((text, line) => {
-    if (/^%\S(?: |$)/.test(text)) {
+    if (/^%\S(?:\s|$)/.test(text)) {
       tag = RIS_TAGS.get(text.charAt(1)) ?? "";
       // Not every exporter writes %0, or writes it first.
       const opens = ["TY", "TI", "AU"].includes(tag);

@@ -16,7 +16,7 @@ function parseObject(text: string, line: number, sink: Sink): object | undefined
 
 export function readJsonLines(sink: Sink): Reader {
   return lineReader((text, line) => {
-    const item = text.trim() && parseObject(text, line, sink);
+    const item = text.trim() && parseObject(text.trimEnd().replace(/,$/, ""), line, sink);
     if (item) sink.add(item, line);
   });
 }

@@ -12,7 +12,7 @@ export function writeNotes(record: SourceRecord, formatType: string): string[] {
     "Record type": readType(formatType, record.publicationTypes) === record.type ? undefined : record.type,
     MeSH: joinList(record.mesh),
     "Reference ids": joinList(record.references),
-    "Cited by": record.citedByCount?.toString(),
+    "Citation count": record.citedByCount?.toString(),
     Retracted: record.retracted?.toString(),
     Access: record.access,
   };
@@ -27,7 +27,7 @@ const READERS = new Map<string, (value: string) => RecordInput | false>([
   ["Record type", (type) => ({ type })],
   ["MeSH", (value) => ({ mesh: splitList(value) })],
   ["Reference ids", (value) => ({ references: splitList(value) })],
-  ["Cited by", (value) => /^\d+$/.test(value) && { citedByCount: Number(value) }],
+  ["Citation count", (value) => /^\d+$/.test(value) && { citedByCount: Number(value) }],
   ["Retracted", (value) => /^(?:true|false)$/.test(value) && { retracted: value === "true" }],
   ["Access", (access) => /^(?:open|abstract-only)$/.test(access) && { access }],
 ]);

@@ -5,7 +5,7 @@ import { lineReader, type Reader, type Sink } from "./reader.ts";
 import { readType } from "./types.ts";
 import { readLanguages, readStandardNumbers } from "./values.ts";
 
-const TAG = /^(?:[A-Z]{4}|[A-Z]{3} |[A-Z]{2} {2})-(?: |$)/;
+const TAG = /^(?:[A-Z]{4}|[A-Z]{3}\s|[A-Z]{2}\s{2})-(?:\s|$)/;
 
 function fromMedline(tags: Fields): RecordInput {
   const pmid = tags.first("PMID");
@@ -26,7 +26,8 @@ function fromMedline(tags: Fields): RecordInput {
     venue: tags.first("JT", "TA") ?? (tags.has("TI") ? tags.first("BTI") : undefined),
     volume: tags.first("VI"),
     issue: tags.first("IP"),
-    pages: tags.first("PG"),
+    // An article that is only online has a number in place of pages.
+    pages: tags.first("PG") ?? tags.all("LID").find((id) => /^e?\d+$/.test(id)),
     publisher: tags.first("PB"),
     ...readStandardNumbers(tags.all("IS", "ISBN")),
     doi: articleId("doi"),

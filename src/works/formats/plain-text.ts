@@ -1,9 +1,17 @@
-/** The text with each run of spaces, line breaks and control characters as one space. */
-export const oneLine = (text: string): string =>
-  (NEEDS_TIDYING.test(text) ? text.replace(/[ \p{Cc}\u2028\u2029]+/gu, " ") : text).trim();
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what is being removed.
+const NEEDS_TIDYING = /[\x00-\x1f\x7f-\xa0\u2028\u2029]| {2}|[\u0300-\u036f]/;
+const COLOUR_CODE = /\x1b\[[\d;]*m/g;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: end.
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: spelt out, because \p{Cc} is slower and this sees every field.
-const NEEDS_TIDYING = /[\x00-\x1f\x7f-\x9f\u2028\u2029]| {2}/;
+/** The text with each run of spaces, line breaks and control characters as one space, and accents on their letters. */
+export function oneLine(text: string): string {
+  if (!NEEDS_TIDYING.test(text)) return text.trim();
+  return text
+    .replace(COLOUR_CODE, "")
+    .replace(/[ \p{Cc}\xa0\u2028\u2029]{2,}|[\p{Cc}\xa0\u2028\u2029]/gu, " ")
+    .normalize("NFC")
+    .trim();
+}
 
 /** As `oneLine`, but keeping paragraphs apart. */
 export const paragraphs = (text: string): string =>

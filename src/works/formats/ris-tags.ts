@@ -5,7 +5,7 @@ import type { Fields } from "./fields.ts";
 import { readNotes, writeNotes } from "./labelled-notes.ts";
 import { joinList, splitList } from "./lists.ts";
 import { readType, typeNamesOf } from "./types.ts";
-import { isLink, readLanguages, readLinks, readPages, readStandardNumbers } from "./values.ts";
+import { isLink, readAbstract, readLanguages, readLinks, readPages, readStandardNumbers } from "./values.ts";
 
 const digits = (text?: string): string | undefined => text?.match(/^\d+$/)?.[0];
 
@@ -62,11 +62,7 @@ export function fromRisTags(tags: Fields): RecordInput {
   return {
     id: ownId(tags) ?? linked.scopusId,
     title,
-    // EBSCO adds its terms of use as a second abstract.
-    abstract: tags
-      .passages("AB", "N2")
-      .filter((text) => !/^Copyright of .* is the property of /.test(text))
-      .join("\n"),
+    abstract: readAbstract(tags.passages("AB", "N2")),
     // Outside books, A2 may be anything: PsycInfo lists the authors of cited works there.
     authors: type === "book" ? tags.list("AU", "A1", "A2", "ED", "A3") : tags.list("AU", "A1"),
     affiliations: affiliations(tags, linkText),
@@ -81,11 +77,11 @@ export function fromRisTags(tags: Fields): RecordInput {
     doi: tags.first("DO", "DI") ?? links.find((link) => link.startsWith("10.")) ?? linked.doi,
     pmid: tags.first("PM") ?? vendorPmid(tags, tags.all("DB", "DP").join(" "), linkText) ?? linked.pmid,
     pmcid: tags.first("C2")?.match(/^PMC\d+/)?.[0],
-    url: tags.all("UR")[0] ?? links.find(isLink),
+    url: links.find(isLink),
     type,
     publicationTypes,
     language: readLanguages(tags.all("LA")),
-    keywords: withoutHeadings(tags.all("KW"), noted.mesh),
+    keywords: [...new Set(withoutHeadings(tags.all("KW"), noted.mesh))],
     citedByCount: timesCited(tags.first("N1")),
     fullTextUrl: tags.all("L1").find(isLink),
     ...noted,

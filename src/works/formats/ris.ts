@@ -4,7 +4,7 @@ import { oneLine } from "./plain-text.ts";
 import { lineReader, type Reader, type Sink, warnUnfinished } from "./reader.ts";
 import { fromRisTags, toRisTags } from "./ris-tags.ts";
 
-const TAG = /^[A-Z][A-Z0-9] {2}-/;
+const TAG = /^[A-Z][A-Z0-9][ \xa0]{2}-/;
 /** As a file looks after a web page or an editor has changed its spaces. */
 const LOOSE_TAG = /^\s*([A-Z][A-Z0-9])\s{1,3}-(?:\s|$)/;
 const LOOSE_START = /^\s*TY\s{1,3}-\s+[A-Za-z]+\s*$/;

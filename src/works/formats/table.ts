@@ -5,9 +5,10 @@ import { checkRecordSize, countLineEnds, lineReader, type Reader, type Sink } fr
 import type { TableHeader } from "./table-header.ts";
 
 /** What people and statistics programs put in a cell to say that it is empty. */
-const NOTHING = /^(?:n\/?a|#n\/a|null|nan|none|-)$/i;
+const NOTHING = /^(?:n\/?a|#(?:n\/a|name\?|[a-z]+(?:\/0)?!)|null|nan|none|-)$/i;
 /** What Excel makes of pages or an issue such as "1-12". The numbers cannot be had back. */
 const MADE_A_DATE = /^(?:\d\d?[-. ]+[a-z]{3}|[a-z]{3}[-. ]+\d\d|\d\d?\/\d\d?\/\d{4})$/i;
+const NO_TITLE = /^(?:(?:grand )?totals?:? ?\d*|[-=_*`~ ]+)$/i;
 
 /** Undoes the ways of keeping a cell as text: EBSCO's ="0123", and an apostrophe before a formula's first character. */
 const cellText = (cell: string): string => cell.trim().replace(/^="(.*)"$|^'(?='*[=+\-@])/s, "$1");
@@ -19,7 +20,15 @@ const splitPlainly = (text: string, delimiter: string): string[] =>
     return inner.replaceAll('""', "").includes('"') ? cell : inner.replaceAll('""', '"');
   });
 
+/** Splits a row typed with spaces before its quoted cells, which CSV does not allow. */
+function splitSpaced(text: string, delimiter: string): string[] | undefined {
+  const closed = text.replace(new RegExp(`(^|[${delimiter}]) +"(?!")`, "g"), '$1"');
+  const { data, errors } = Papa.parse<string[]>(closed, { delimiter, newline: "\n" });
+  return errors.length === 0 ? data[0] : undefined;
+}
+
 function rowReader({ columns, delimiter }: TableHeader, sink: Sink): (cells: string[], line: number) => void {
+  const identifying = columns.filter(isIdentifyingColumn);
   let headings: string[] | undefined;
   return (cells, line) => {
     headings ??= cells.map(columnName);
@@ -44,8 +53,9 @@ function rowReader({ columns, delimiter }: TableHeader, sink: Sink): (cells: str
         );
       } else fields.add(column, text);
     });
-    if (filled === 1 && !columns.some((column) => isIdentifyingColumn(column) && fields.has(column))) {
-      return sink.warn(line, "row-not-a-record", "This row has one cell and no title, so it was taken for a remark.");
+    const name = fields.first(...identifying);
+    if (name ? NO_TITLE.test(name) : filled === 1) {
+      return sink.warn(line, "row-not-a-record", "This row was taken for a remark or a total, not a record.");
     }
     sink.add(fromColumns(fields), line);
   };
@@ -70,8 +80,9 @@ function quotedRows(header: TableHeader, sink: Sink, onRow: (cells: string[], li
         fault = errors[0]?.code;
         if (fault) return parser.abort();
         if (from === text.length) return;
-        onRow(data, line);
-        line += countLineEnds(text.slice(from, meta.cursor));
+        const written = text.slice(from, meta.cursor);
+        onRow(data.some((cell) => /^ +"/.test(cell)) ? (splitSpaced(written, delimiter) ?? data) : data, line);
+        line += countLineEnds(written);
         from = meta.cursor;
       },
     });

@@ -66,10 +66,12 @@ const TYPES = new Map(
 
 export const typeNamed = (label = ""): string | undefined => TYPES.get(label.toLowerCase().replace(/[^a-z]/g, ""));
 
-/** Embase, Scopus and Cochrane export nearly everything as a journal article, and say what it is in a finer label. */
+/** Vendors export nearly everything as an article or a book, and say what it really is in a finer label. */
 export function readType(formatType: string | undefined, labels: readonly string[] = []): string | undefined {
   const type = typeNamed(formatType);
   const finer = labels.map(typeNamed).filter((found) => found !== undefined);
+  // A book that is labelled "Review" is still no article.
+  if (type === "book" && finer[0] === "article") return type;
   const decisive = finer.find((found) => ["conference-abstract", "preprint", "trial-registration"].includes(found));
-  return decisive ?? (type && type !== "article" ? type : (finer[0] ?? type));
+  return decisive ?? (type && type !== "article" && type !== "book" ? type : (finer[0] ?? type));
 }

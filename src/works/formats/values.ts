@@ -27,6 +27,13 @@ export function readLanguages(values: string[]): string {
   return joinDistinct(languages.map(languageName).filter(Boolean));
 }
 
+/** EBSCO adds its terms of use to every abstract. */
+export const readAbstract = (passages: string[]): string =>
+  passages
+    .join("\n")
+    .replace(/^\[No abstract available\]$|Copyright of .{1,300} is the property of .{1,2000}$/, "")
+    .trimEnd();
+
 export const isLink = (text: string): boolean => /^https?:\/\//i.test(text);
 
 /** The ids that a record's links give away, for the exports that have no field for them. */

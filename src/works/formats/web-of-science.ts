@@ -53,8 +53,8 @@ export function readWosText(sink: Sink): Reader {
   return lineReader(
     (text, line) => {
       if (/^ER\s*$/.test(text)) return finish(true);
-      if (/^PT [A-Z]\s*$/.test(text)) finish(false);
-      if (/^[A-Z][A-Z0-9](?: |$)/.test(text) && !text.startsWith("ER")) {
+      if (/^PT\s[A-Z]\s*$/.test(text)) finish(false);
+      if (/^[A-Z][A-Z0-9](?:\s|$)/.test(text) && !text.startsWith("ER")) {
         tag = text.slice(0, 2);
         const column = WOS_COLUMNS.get(tag);
         if (!column) return;
