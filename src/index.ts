@@ -5,5 +5,6 @@ export { filterRecords } from "./query/filter-records.ts";
 export type { Recall } from "./relevance/calibration.ts";
 export { createPool, type Explanation, type Narrowing, type Pool, type PoolInput } from "./relevance/pool.ts";
 export { type Deduplication, deduplicate } from "./works/dedupe/deduplicate.ts";
+export { writeRecords } from "./works/formats/write.ts";
 export type { SourceRecord } from "./works/record.ts";
 export type { RecordInput } from "./works/to-record.ts";
