@@ -1,9 +1,13 @@
 export type { Diagnostic, Span } from "./base/diagnostic.ts";
 export { LumenError } from "./base/errors.ts";
 export { readRecords } from "./files/read-records.ts";
+export { type CallOptions, type Lumen, type LumenOptions, openLumen } from "./open-lumen.ts";
+export type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 export { filterRecords } from "./query/filter-records.ts";
 export type { Recall } from "./relevance/calibration.ts";
 export { createPool, type Explanation, type Narrowing, type Pool, type PoolInput } from "./relevance/pool.ts";
+export type { Box } from "./review/box.ts";
+export type { Receipt } from "./review/receipt.ts";
 export { type Deduplication, deduplicate } from "./works/dedupe/deduplicate.ts";
 export { writeRecords } from "./works/formats/write.ts";
 export type { SourceRecord } from "./works/record.ts";

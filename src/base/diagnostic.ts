@@ -22,8 +22,3 @@ export type Diagnostic = z.infer<typeof diagnosticSchema>;
 
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === "error");
-
-export function describeDiagnostic({ line, column, message }: Diagnostic): string {
-  if (line === undefined) return message;
-  return `Line ${line}${column === undefined ? "" : `, column ${column}`}: ${message}`;
-}

@@ -50,7 +50,12 @@ export async function applyRecordChanges(db: Sql, project: string, changes: Reco
     }
   }
   for (const search of settled) {
-    await db.updateTable("records").set({ pending: null }).where("project", "=", project).where("pending", "=", search).execute();
+    await db
+      .updateTable("records")
+      .set({ pending: null })
+      .where("project", "=", project)
+      .where("pending", "=", search)
+      .execute();
   }
   for (const chunk of inChunks(moved)) {
     const pairs = sql.join(chunk.map(([key, work]) => sql`(${key}, ${work})`));
@@ -73,7 +78,9 @@ export class FoundRecords {
   #select(project: string) {
     return this.#db
       .selectFrom("records")
-      .innerJoin("blobs", (join) => join.onRef("blobs.project", "=", "records.project").onRef("blobs.hash", "=", "records.hash"))
+      .innerJoin("blobs", (join) =>
+        join.onRef("blobs.project", "=", "records.project").onRef("blobs.hash", "=", "records.hash"),
+      )
       .select(["key", "work", "pending", "body"])
       .where("records.project", "=", project);
   }

@@ -95,7 +95,14 @@ export class Journal<Event extends JournalEvent, State> {
       const at = new Date().toISOString();
       for (const [index, event] of events.entries()) {
         const seq = (head?.seq ?? 0) + 1;
-        const body = entryBody({ seq, at, actor, event, key: index === 0 ? key : undefined, previous: head?.hash ?? null });
+        const body = entryBody({
+          seq,
+          at,
+          actor,
+          event,
+          key: index === 0 ? key : undefined,
+          previous: head?.hash ?? null,
+        });
         // Projected from the stored text, so that a rebuild sees exactly the same.
         const entry: Entry<Event> = { ...JSON.parse(body), hash: sha256(body) };
         await insertEntry(db, project, entry, body);
@@ -137,7 +144,10 @@ export class Journal<Event extends JournalEvent, State> {
   }
 
   async *allBlobs(project: string): AsyncGenerator<Blob[]> {
-    const select = this.database.read.selectFrom("blobs").select(["hash", "kind", "body"]).where("project", "=", project);
+    const select = this.database.read
+      .selectFrom("blobs")
+      .select(["hash", "kind", "body"])
+      .where("project", "=", project);
     for (let after: string | undefined = ""; after !== undefined; ) {
       const page: Blob[] = await select.where("hash", ">", after).orderBy("hash").limit(1000).execute();
       if (page.length > 0) yield page;
@@ -172,7 +182,8 @@ export class Journal<Event extends JournalEvent, State> {
   /** Notes that the viewer has seen the project up to `seq`, and returns how far they had seen it before. */
   async markViewed(project: string, viewer: string, seq: number): Promise<number> {
     const select = this.database.read.selectFrom("views").select("seq");
-    const seen = (await select.where("project", "=", project).where("viewer", "=", viewer).executeTakeFirst())?.seq ?? 0;
+    const seen =
+      (await select.where("project", "=", project).where("viewer", "=", viewer).executeTakeFirst())?.seq ?? 0;
     if (seen >= seq) return seen;
     await this.database.write(project, (db) =>
       db
@@ -208,7 +219,8 @@ export class Journal<Event extends JournalEvent, State> {
   }
 
   async #replay(db: Sql, project: string): Promise<Head<State>> {
-    for (const table of ["records", "findings"] as const) await db.deleteFrom(table).where("project", "=", project).execute();
+    for (const table of ["records", "findings"] as const)
+      await db.deleteFrom(table).where("project", "=", project).execute();
     let head: Head<State> | undefined;
     for await (const entry of this.allEntries(project, db)) head = await this.#project(db, project, head, entry);
     return this.#saveHead(db, project, head);
@@ -230,7 +242,10 @@ export class Journal<Event extends JournalEvent, State> {
 }
 
 async function insertEntry(db: Sql, project: string, { seq, event, key, hash }: Entry, body: string): Promise<void> {
-  await db.insertInto("events").values({ project, seq, type: event.type, key: key ?? null, body, hash }).execute();
+  await db
+    .insertInto("events")
+    .values({ project, seq, type: event.type, key: key ?? null, body, hash })
+    .execute();
 }
 
 async function insertBlobs(db: Sql, project: string, blobs: readonly Blob[]): Promise<void> {

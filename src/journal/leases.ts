@@ -29,7 +29,12 @@ export class Leases {
   }
 
   async isHeld(project: string, name: string, db = this.#database.read): Promise<boolean> {
-    const row = await db.selectFrom("leases").selectAll().where("project", "=", project).where("name", "=", name).executeTakeFirst();
+    const row = await db
+      .selectFrom("leases")
+      .selectAll()
+      .where("project", "=", project)
+      .where("name", "=", name)
+      .executeTakeFirst();
     return row !== undefined && row.expiresAt > new Date().toISOString() && !isGone(row.holder);
   }
 
@@ -40,7 +45,10 @@ export class Leases {
     const acquired = await this.#database.write(project, async (db) => {
       if (await this.isHeld(project, name, db)) return false;
       await db.deleteFrom("leases").where("project", "=", project).where("name", "=", name).execute();
-      await db.insertInto("leases").values({ project, name, holder, ...expiry() }).execute();
+      await db
+        .insertInto("leases")
+        .values({ project, name, holder, ...expiry() })
+        .execute();
       return true;
     });
     if (!acquired) return undefined;

@@ -71,7 +71,9 @@ export async function openSqlite(path: string | undefined): Promise<Database> {
   const connection = new DatabaseSync(path ?? ":memory:", { timeout: 20 });
   try {
     // `secure_delete` makes a deleted project gone from the file, not only from its index.
-    await whenFree(() => connection.exec("pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on"));
+    await whenFree(() =>
+      connection.exec("pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on"),
+    );
   } catch (error) {
     connection.close();
     throw error;

@@ -1,3 +1,4 @@
+import { LumenError } from "../base/errors.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Source } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
@@ -17,7 +18,7 @@ export interface Libraries {
 }
 
 export interface LibrariesOptions {
-  home: string;
+  home: string | undefined;
   settings: Pick<Settings, "opensearchUrl">;
   /** Keeps SQLite, whose calls block, off this thread. */
   inWorker?: boolean;
@@ -27,6 +28,7 @@ export interface LibrariesOptions {
 export function openLibraries({ home, settings, inWorker }: LibrariesOptions): Libraries {
   let opened: Promise<Shelf> | undefined;
   const shelf = () => {
+    if (home === undefined) throw new LumenError("invalid", "no-home", "Libraries need a home folder.");
     const place = { home, opensearchUrl: settings.opensearchUrl };
     opened ??= inWorker
       ? import("./worker/worker-shelf.ts").then(({ WorkerShelf }) => new WorkerShelf(place))
@@ -35,7 +37,7 @@ export function openLibraries({ home, settings, inWorker }: LibrariesOptions): L
   };
   return {
     add: async (name, batches, options = {}) => ({ name, ...(await (await shelf()).add(name, batches, options)) }),
-    list: async () => (await shelf()).list(),
+    list: async () => (home === undefined ? [] : (await shelf()).list()),
     remove: async (name) => (await shelf()).remove(name),
     async source(name) {
       const { librarySource } = await import("./library-source.ts");

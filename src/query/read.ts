@@ -1,4 +1,5 @@
-import { type Diagnostic, describeDiagnostic } from "../base/diagnostic.ts";
+import { describeDiagnostic } from "../base/describe-diagnostic.ts";
+import type { Diagnostic } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
 import { formatCount } from "../base/wording.ts";
 import { detectSyntax } from "./detect.ts";

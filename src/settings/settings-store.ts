@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join } from "node:path";
 import { z } from "zod";
 import { LumenError, messageOf } from "../base/errors.ts";
-import { type SettingName, type Settings, settingsSchema } from "./settings.ts";
+import { isFetchedAddress, type SettingName, type Settings, settingsSchema } from "./settings.ts";
 
 export type Origin = "option" | "environment" | "file" | "default";
 
@@ -14,7 +14,9 @@ function settingNamed(name: string): SettingName {
   const plain = (text: string) => text.toLowerCase().replace(/^lumen_|[-_.]/g, "");
   const found = SETTING_NAMES.find((each) => plain(each) === plain(name));
   if (found) return found;
-  throw new LumenError("invalid", "unknown-setting", `There is no setting "${name}".`, { next: "`lumen config` lists them." });
+  throw new LumenError("invalid", "unknown-setting", `There is no setting "${name}".`, {
+    next: "`lumen config` lists them.",
+  });
 }
 
 /** Options come first, then the environment, then one owner-only file in the home folder. */
@@ -22,11 +24,20 @@ export class SettingsStore {
   readonly #home: string | undefined;
   readonly #options: Partial<Settings>;
   readonly #environment: Record<string, string | undefined>;
+  #current: Settings | undefined;
 
   constructor(home: string | undefined, options: Partial<Settings>, environment: Record<string, string | undefined>) {
     this.#home = home;
     this.#options = options;
-    this.#environment = Object.fromEntries(SETTING_NAMES.map((name) => [name, environment[environmentName(name)] || undefined]));
+    this.#environment = Object.fromEntries(
+      SETTING_NAMES.map((name) => [name, environment[environmentName(name)] || undefined]),
+    );
+  }
+
+  /** The same object until a setting is written. */
+  get current(): Settings {
+    this.#current ??= this.read().settings;
+    return this.#current;
   }
 
   read(file = this.#readFile()): { settings: Settings; origins: Record<string, Origin> } {
@@ -38,7 +49,7 @@ export class SettingsStore {
     const values: Record<string, unknown> = {};
     const origins: Record<string, Origin> = {};
     for (const name of SETTING_NAMES) {
-      const [origin, layer] = layers.find(([, each]) => each[name] !== undefined) ?? ["default", {}];
+      const [origin, layer] = layers.find(([, each]) => each[name] !== undefined) ?? ["default", file];
       values[name] = layer[name];
       origins[name] = origin;
     }
@@ -49,10 +60,15 @@ export class SettingsStore {
     return { settings, origins };
   }
 
-  /** Null takes the setting out of the file. */
-  write(name: string, value: string | null): void {
+  /** Null takes the setting out of the file. Only a `local` caller may choose an address that Lumen will fetch. */
+  write(name: string, value: string | null, local: boolean): void {
     if (!this.#home) throw new LumenError("invalid", "no-home", "Settings cannot be saved without a home folder.");
     const setting = settingNamed(name);
+    if (!local && isFetchedAddress(setting)) {
+      throw new LumenError("forbidden", "local-setting", `${setting} cannot be changed over HTTP.`, {
+        next: `On the server's machine, run \`lumen config set ${setting} ADDRESS\`.`,
+      });
+    }
     if (value !== null) parseSettings({ [setting]: value }, (each) => each);
     const file = { ...this.#readFile(), [setting]: value ?? undefined };
     this.read(file);
@@ -60,6 +76,7 @@ export class SettingsStore {
     const path = join(this.#home, "settings.json");
     writeFileSync(`${path}.${process.pid}`, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, flush: true });
     renameSync(`${path}.${process.pid}`, path);
+    this.#current = undefined;
   }
 
   #readFile(): Record<string, unknown> {
@@ -71,9 +88,14 @@ export class SettingsStore {
     } catch (error) {
       // The parser's own message quotes the file, which may hold keys.
       const place = messageOf(error).match(/at position \d+/)?.[0];
-      throw new LumenError("invalid", "bad-settings-file", `${path} is not a JSON object${place ? ` (${place})` : ""}.`, {
-        next: "Mend or delete that file.",
-      });
+      throw new LumenError(
+        "invalid",
+        "bad-settings-file",
+        `${path} is not a JSON object${place ? ` (${place})` : ""}.`,
+        {
+          next: "Mend or delete that file.",
+        },
+      );
     }
   }
 }

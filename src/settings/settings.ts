@@ -40,3 +40,6 @@ export type SettingName = keyof Settings;
 
 /** Keys, and addresses that may hold a password, can be written but are never shown. */
 export const isSecret = (name: string): boolean => /Key$|^(database|opensearch)Url$/.test(name);
+
+/** The resolver is only ever shown as a link. */
+export const isFetchedAddress = (name: string): boolean => name.endsWith("Url") && name !== "resolverUrl";

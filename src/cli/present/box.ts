@@ -1,0 +1,57 @@
+import { formatCount, plural } from "../../base/wording.ts";
+import type { Box, BoxField } from "../../review/box.ts";
+import type { NextAction } from "../../review/next-action.ts";
+import type { Receipt } from "../../review/receipt.ts";
+import { blocks, type FieldRow, fields, section } from "./layout.ts";
+import { presentReceipt } from "./receipt.ts";
+
+const COMMANDS: Record<NextAction["action"], string> = {
+  test_search: "lumen test",
+  refine_query: "lumen strategy set FILE",
+  approve_plan: "lumen approve",
+  search_database: "lumen run",
+  import_results: "lumen import FILE",
+  synthesize_results: "lumen export --format ris",
+  validate_results: "lumen citations",
+  write_report: "lumen export --format prisma-s",
+};
+
+function describeNext({ nextAction: { owner, action, description, due }, waiting }: Box): string {
+  const other = waiting[0]?.proposal.kind === "plan" ? undefined : waiting[0]?.proposal;
+  const command = COMMANDS[action] + (other ? ` --proposal ${other.hash.slice(0, 12)}` : "");
+  return `${description} [${owner}${due ? `, due ${due}` : ""}] → ${command}`;
+}
+
+function describePapers({ unique, identified, duplicates, perSource }: Box["papersFound"]): string {
+  if (identified === 0) return "0";
+  const sources = Object.entries(perSource).map(([source, count]) => `${source} ${formatCount(count)}`);
+  return `${formatCount(unique)} unique: ${plural(identified, "record")} less ${plural(duplicates, "duplicate")} (${sources.join(", ")})`;
+}
+
+function describeSources({ searched, planned, sources }: Box["databasesSearched"]): string {
+  const each = Object.entries(sources).map(([source, progress]) => `${source} ${progress.replaceAll("-", " ")}`);
+  return `${searched}/${planned} (${each.join(", ")})`;
+}
+
+/** The grounding box with receipts beneath: the latest, unless others are given. */
+export function presentBox(
+  box: Box,
+  receipts: readonly Receipt[] = box.latestReceipt ? [box.latestReceipt] : [],
+): string {
+  const row = (field: BoxField, label: string, value: FieldRow[1]): FieldRow => [
+    `${box.changed.includes(field) ? "Δ" : " "} ${label}`,
+    value?.length ? value : "none",
+  ];
+  const rows = [
+    row("researchQuestion", "Question", box.researchQuestion),
+    row("stage", "Stage", `${box.stage} (${box.stagePosition})`),
+    row("searchAssumptions", "Assumptions", box.searchAssumptions),
+    row("openQuestions", "Open questions", box.openQuestions),
+    row("currentFilters", "Filters", box.currentFilters.join("; ")),
+    row("papersFound", "Papers found", describePapers(box.papersFound)),
+    row("databasesSearched", "Sources searched", describeSources(box.databasesSearched)),
+    row("nextAction", "Next action", describeNext(box)),
+  ];
+  const title = `Project ${box.project} · plan version ${box.planVersion}${box.approval ? " · approved" : ""}`;
+  return blocks(section(title, fields(rows)), ...receipts.map((receipt) => presentReceipt(receipt)));
+}

@@ -1,0 +1,40 @@
+import { describeDiagnostic } from "../../base/describe-diagnostic.ts";
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import { plural } from "../../base/wording.ts";
+import type { Plan } from "../../review/plan.ts";
+import type { Proposal } from "../../review/proposal.ts";
+import { blocks, bullets, count, fields, section } from "./layout.ts";
+import { describeLosses } from "./receipt.ts";
+
+export const presentStrategies = (plan: Plan, version: number): string =>
+  blocks(
+    section(`Strategy, plan version ${version}`, plan.strategy),
+    ...Object.entries(plan.overrides).map(([source, text]) => section(`Only for ${source}`, text)),
+  );
+
+export const presentDiagnostics = (diagnostics: readonly Diagnostic[]): string =>
+  bullets(diagnostics.map((each) => `${each.severity}: ${describeDiagnostic(each)}`));
+
+function describeCost({ cost, manual }: Proposal["searches"][number]): string {
+  if (manual) return "You run this query there and import the export.";
+  if (!cost) return "unknown until the plan is tested";
+  if (cost.requests === 0) return "no requests";
+  const time = cost.seconds < 120 ? `${Math.ceil(cost.seconds)} s` : `${Math.ceil(cost.seconds / 60)} min`;
+  return `${plural(cost.requests, "request")}, at least ${time}${cost.credits === null ? "" : `, ${plural(cost.credits, "credit")}`}`;
+}
+
+export const presentProposal = ({ searches }: Proposal): string =>
+  blocks(
+    ...searches.map((search) =>
+      section(
+        search.databaseName,
+        fields([
+          ["Query", search.query ?? "This source cannot search the strategy."],
+          ["Filters", search.filtersApplied.join("; ")],
+          ["Not exact", describeLosses(search.losses)],
+          ["Hits", search.manual ? null : count(search.estimatedTotal)],
+          ["Full run", describeCost(search)],
+        ]),
+      ),
+    ),
+  );

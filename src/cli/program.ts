@@ -1,0 +1,74 @@
+import { Command } from "commander";
+import { VERSION } from "../base/version.ts";
+
+type Define = (command: Command) => void;
+type Commands = Record<string, [summary: string, load: () => Promise<Define>]>;
+
+// Only the command that was named is loaded, which keeps start-up short.
+const GROUPS: Record<string, Commands> = {
+  "The main job:": {
+    new: ["Start a project from a research question", async () => (await import("./commands/new.ts")).defineNew],
+    strategy: ["Show or set the search strategy", async () => (await import("./commands/strategy.ts")).defineStrategy],
+    plan: [
+      "Preview the plan, or change its sources and limits",
+      async () => (await import("./commands/plan.ts")).definePlan,
+    ],
+    known: ["Name papers that the search ought to find", async () => (await import("./commands/known.ts")).defineKnown],
+    test: ["Count and sample the plan in every source", async () => (await import("./commands/test.ts")).defineTest],
+    approve: ["Approve one run of the exact plan", async () => (await import("./commands/gate.ts")).defineApprove],
+    decline: [
+      "Turn down a waiting plan, or withdraw an approval",
+      async () => (await import("./commands/gate.ts")).defineDecline,
+    ],
+    run: ["Retrieve every hit of the approved plan", async () => (await import("./commands/gate.ts")).defineRun],
+    status: ["Show the grounding box", async () => (await import("./commands/status.ts")).defineStatus],
+    export: [
+      "Write the papers, the journal or the report",
+      async () => (await import("./commands/export.ts")).defineExport,
+    ],
+  },
+  "Projects:": {
+    projects: ["List the projects, or delete one", async () => (await import("./commands/projects.ts")).defineProjects],
+    receipts: ["Show the receipt of each search", async () => (await import("./commands/receipts.ts")).defineReceipts],
+    stage: ["Set the stage of the work", async () => (await import("./commands/box.ts")).defineStage],
+    box: [
+      "Edit the question, assumptions and open questions",
+      async () => (await import("./commands/box.ts")).defineBox,
+    ],
+    undo: ["Undo the latest edit", async () => (await import("./commands/box.ts")).defineRetrace],
+    redo: ["Make an undone edit again", async () => (await import("./commands/box.ts")).defineRetrace],
+  },
+  "Without a project:": {
+    library: [
+      "Index your own records for Boolean search",
+      async () => (await import("./commands/library.ts")).defineLibrary,
+    ],
+  },
+  "Set-up:": {
+    sources: [
+      "List the sources, with coverage and biases",
+      async () => (await import("./commands/sources.ts")).defineSources,
+    ],
+    config: ["Show or change settings", async () => (await import("./commands/config.ts")).defineConfig],
+  },
+};
+
+export async function buildProgram(words: readonly string[]): Promise<Command> {
+  const program = new Command("lumen")
+    .description("From a research question to a tested, approved and reproducible literature search.")
+    .version(VERSION)
+    .option("--json", "print one JSON document; progress goes to stderr")
+    .option("--home <folder>", "the data folder (default: LUMEN_HOME, else your user data folder)")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .helpCommand(false)
+    .addHelpText("after", "\nExit codes: 0 done, 1 failed or incomplete, 2 wrong input, 3 waiting for a person.")
+    .exitOverride();
+  for (const [group, commands] of Object.entries(GROUPS)) {
+    for (const [name, [summary, load]] of Object.entries(commands)) {
+      const command = program.command(name).description(summary).helpGroup(group);
+      if (words.includes(name)) (await load())(command);
+    }
+  }
+  return program;
+}

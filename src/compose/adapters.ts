@@ -1,0 +1,87 @@
+import { Journal } from "../journal/journal.ts";
+import { openDatabase } from "../journal/open-database.ts";
+import { openLibraries } from "../library/libraries.ts";
+import { openModel } from "../model/open-model.ts";
+import type { Context, ProjectJournal } from "../review/context.ts";
+import { unknownSource } from "../review/planned-searches.ts";
+import { projection } from "../review/projection.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { SettingsStore } from "../settings/settings-store.ts";
+import type { Tuning } from "../sources/http/client.ts";
+import { openRemoteSources } from "../sources/registry.ts";
+
+export interface AdapterOptions {
+  /** Search libraries in a worker thread, so that a server stays responsive. */
+  inWorker?: boolean;
+  /** Pacing, retries and time-outs of remote sources, as for a stand-in in tests. */
+  sourceTuning?: Partial<Tuning>;
+}
+
+type Shared = Omit<Context, "actor" | "local" | "signal" | "notify">;
+
+/** The adapters that all calls share. Each opens on first use; those made from settings follow a change of settings. */
+export class Adapters {
+  readonly #home: string | undefined;
+  readonly #store: SettingsStore;
+  readonly #options: AdapterOptions;
+  readonly #opened: { close(): Promise<void> }[] = [];
+  #journal: Promise<ProjectJournal> | undefined;
+  #shared: Shared | undefined;
+
+  constructor(home: string | undefined, store: SettingsStore, options: AdapterOptions) {
+    this.#home = home;
+    this.#store = store;
+    this.#options = options;
+  }
+
+  get shared(): Shared {
+    const settings = this.#store.current;
+    if (this.#shared?.settings !== settings) this.#shared = this.#wire(settings);
+    return this.#shared;
+  }
+
+  async close(): Promise<void> {
+    await this.#journal?.catch(() => {});
+    await Promise.all(this.#opened.splice(0).map((each) => each.close()));
+  }
+
+  #wire(settings: Settings): Shared {
+    const home = this.#home;
+    const { inWorker, sourceTuning: tuning } = this.#options;
+    const libraries = this.#shared?.libraries ?? this.#keep(openLibraries({ home, settings, inWorker }));
+    const remote = this.#keep(openRemoteSources({ home, settings, tuning }));
+    return {
+      settings,
+      settingsStore: this.#store,
+      libraries,
+      model: openModel(settings),
+      journal: () => {
+        this.#journal ??= this.#openJournal(settings);
+        return this.#journal;
+      },
+      async source(id) {
+        const source = id.startsWith("library:") ? await libraries.source(id.slice("library:".length)) : remote.get(id);
+        if (!source) throw unknownSource(id);
+        return source;
+      },
+    };
+  }
+
+  async #openJournal({ databaseUrl }: Settings): Promise<ProjectJournal> {
+    try {
+      return new Journal(
+        this.#keep(await openDatabase({ home: this.#home, url: this.#home && databaseUrl })),
+        projection,
+      );
+    } catch (error) {
+      // A database that was down may be back for the next call.
+      this.#journal = undefined;
+      throw error;
+    }
+  }
+
+  #keep<Adapter extends { close(): Promise<void> }>(adapter: Adapter): Adapter {
+    this.#opened.push(adapter);
+    return adapter;
+  }
+}

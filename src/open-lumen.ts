@@ -1,0 +1,84 @@
+import { resolve } from "node:path";
+import envPaths from "env-paths";
+import { LumenError } from "./base/errors.ts";
+import { type AdapterOptions, Adapters } from "./compose/adapters.ts";
+import { explainStorageError } from "./compose/storage-error.ts";
+import type { Actor } from "./journal/entry.ts";
+import { catalogue, type InputOf, type OperationName, type OutputOf } from "./operations/catalogue.ts";
+import { perform } from "./operations/operation.ts";
+import type { Context, Notice } from "./review/context.ts";
+import type { Settings } from "./settings/settings.ts";
+import { SettingsStore } from "./settings/settings-store.ts";
+
+export interface LumenOptions extends AdapterOptions {
+  /** The data folder. Default: `LUMEN_HOME`, else the platform's user data folder. */
+  home?: string;
+  /** Keep the journal in memory and write nothing to disk. */
+  memory?: boolean;
+  /** These come before the environment and the settings file. */
+  settings?: Partial<Settings>;
+}
+
+export interface CallOptions {
+  /** Default: the researcher. */
+  actor?: Actor;
+  /** False for a caller on another machine, who may not name paths or addresses. */
+  local?: boolean;
+  signal?: AbortSignal;
+  onNotice?(notice: Notice): void;
+}
+
+export interface Lumen {
+  /** Undefined when the journal is in memory. */
+  readonly home: string | undefined;
+  /** Runs one operation of the catalogue. */
+  call<Name extends OperationName>(name: Name, input: InputOf<Name>, options?: CallOptions): Promise<OutputOf<Name>>;
+  libraries: {
+    add(name: string, paths: string[]): Promise<OutputOf<"addLibrary">>;
+    list(): Promise<OutputOf<"listLibraries">["libraries"]>;
+    remove(name: string): Promise<void>;
+  };
+  close(): Promise<void>;
+}
+
+/** The one place where adapters are wired into workflows. It opens nothing until a call needs it. */
+export function openLumen(options: LumenOptions = {}): Lumen {
+  const home = options.memory
+    ? undefined
+    : resolve(options.home ?? (process.env.LUMEN_HOME || envPaths("lumen", { suffix: "" }).data));
+  const adapters = new Adapters(home, new SettingsStore(home, options.settings ?? {}, process.env), options);
+  let closed = false;
+
+  async function call<Name extends OperationName>(name: Name, input: InputOf<Name>, callOptions: CallOptions = {}) {
+    if (closed) throw new LumenError("invalid", "closed", "This Lumen has been closed.");
+    if (!Object.hasOwn(catalogue, name))
+      throw new LumenError("not-found", "unknown-operation", `There is no operation "${name}".`);
+    try {
+      const { shared } = adapters;
+      const {
+        actor = { name: shared.settings.researcher, role: "researcher" },
+        signal,
+        onNotice = () => {},
+      } = callOptions;
+      const local = callOptions.local ?? actor.role === "researcher";
+      const context: Context = { ...shared, actor, local, signal, notify: onNotice };
+      return (await perform(name, catalogue[name], context, input)) as OutputOf<Name>;
+    } catch (error) {
+      throw explainStorageError(error);
+    }
+  }
+
+  return {
+    home,
+    call,
+    libraries: {
+      add: (name, files) => call("addLibrary", { name, files }),
+      list: async () => (await call("listLibraries", {})).libraries,
+      remove: async (name) => void (await call("removeLibrary", { name })),
+    },
+    close() {
+      closed = true;
+      return adapters.close();
+    },
+  };
+}

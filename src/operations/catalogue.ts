@@ -1,0 +1,27 @@
+import type { z } from "zod";
+import { exportOperations } from "./exports.ts";
+import { libraryOperations } from "./libraries.ts";
+import { planOperations } from "./plans.ts";
+import { projectOperations } from "./projects.ts";
+import { searchOperations } from "./searches.ts";
+import { settingsOperations } from "./settings.ts";
+import { testOperations } from "./tests.ts";
+
+const groups = [
+  projectOperations,
+  planOperations,
+  testOperations,
+  searchOperations,
+  exportOperations,
+  libraryOperations,
+  settingsOperations,
+] as const;
+
+type Merged<Groups> = Groups extends readonly [infer First, ...infer Rest] ? First & Merged<Rest> : unknown;
+
+/** Everything that Lumen does, by name. The terminal, HTTP, MCP and the web app all derive from it. */
+export const catalogue: Merged<typeof groups> = Object.assign({}, ...groups);
+
+export type OperationName = keyof typeof catalogue;
+export type InputOf<Name extends OperationName> = z.input<(typeof catalogue)[Name]["input"]>;
+export type OutputOf<Name extends OperationName> = z.output<(typeof catalogue)[Name]["output"]>;

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { LumenError } from "../base/errors.ts";
+import type { FileInput } from "../files/read-records.ts";
+import type { Context } from "../review/context.ts";
+
+export const sentence = z.string().trim().min(1).max(2000);
+export const reason = z.string().max(2000).optional().describe("Why. It is logged, and appears in the report.");
+
+export const projectId = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u,
+    "Use up to 64 letters, digits, dots, dashes and underscores, beginning with a letter or digit",
+  );
+
+/** A path on the caller's own machine, or an upload. */
+export const fileSchema = z.union([
+  z.string().min(1),
+  z.strictObject({ name: z.string().max(255), base64: z.base64() }),
+]);
+
+export function fileInput(context: Context, file: z.infer<typeof fileSchema>): FileInput {
+  if (typeof file !== "string") return { name: file.name, bytes: Buffer.from(file.base64, "base64") };
+  if (context.local) return file;
+  throw new LumenError("forbidden", "no-server-files", "Files on the server cannot be read by path.", {
+    next: "Upload the file as { name, base64 }.",
+  });
+}
+
+export interface Download {
+  fileName: string;
+  mediaType: string;
+  chunks: AsyncIterable<string | Uint8Array>;
+}
+
+/** The output of an operation that gives a file. HTTP streams it as the body, and the terminal writes it. */
+export const downloadSchema = z.custom<Download>();
+
+export const pageFields = {
+  offset: z.number().int().min(0).default(0),
+  limit: z.number().int().min(1).max(1000).default(50),
+};
+
+export const pageSchema = <Item extends z.ZodType>(item: Item) =>
+  z.object({ items: z.array(item), total: z.number(), nextOffset: z.number().nullable() });
+
+export function pageOf<Item>(all: readonly Item[], { offset, limit }: { offset: number; limit: number }) {
+  return {
+    items: all.slice(offset, offset + limit),
+    total: all.length,
+    nextOffset: offset + limit < all.length ? offset + limit : null,
+  };
+}

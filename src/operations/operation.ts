@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { LumenError } from "../base/errors.ts";
+import { type Context, requireResearcher } from "../review/context.ts";
+import { Project } from "../review/project.ts";
+
+export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
+  /** For people and models alike: what it does, and when to call it. */
+  description: string;
+  /** `researcher` keeps agents out. */
+  access: "anyone" | "researcher";
+  /** `search` may reach a remote source or run long; it and `write` may add to the journal. */
+  effect: "read" | "write" | "search";
+  input: Input;
+  output: Output;
+  run(context: Context, input: z.output<Input>): Promise<z.input<Output>>;
+}
+
+export const operation = <Input extends z.ZodType, Output extends z.ZodType>(
+  definition: Operation<Input, Output>,
+): Operation<Input, Output> => definition;
+
+const projectField = {
+  project: z.string().optional().describe("The project's id. May be left out when there is only one."),
+};
+
+/** An operation on one project: `input` lists the fields beside `project`. */
+export function projectOperation<Fields extends z.ZodRawShape, Output extends z.ZodType>(
+  definition: Omit<Operation<z.ZodType, Output>, "input" | "run"> & {
+    input: Fields;
+    run(project: Project, input: z.output<z.ZodObject<Fields>>): Promise<z.input<Output>>;
+  },
+) {
+  return operation({
+    ...definition,
+    input: z.strictObject({ ...projectField, ...definition.input }),
+    async run(context, parsed) {
+      // TypeScript cannot see through the spread of a generic shape.
+      const input = parsed as z.output<z.ZodObject<Fields>> & { project?: string };
+      return definition.run(await Project.open(context, input.project), input);
+    },
+  });
+}
+
+/** Checks who calls and what they send, then runs the operation. Every door comes through here. */
+export function perform(name: string, target: Operation, context: Context, input: unknown): Promise<unknown> {
+  if (target.access === "researcher") requireResearcher(context, `call "${name}"`);
+  const parsed = target.input.safeParse(input ?? {});
+  if (parsed.success) return target.run(context, parsed.data);
+  const problems = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
+  throw new LumenError("invalid", "bad-input", `${problems.join("; ")}.`);
+}

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { diagnosticSchema } from "../base/diagnostic.ts";
+import { readText } from "../files/read-text.ts";
+import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
+import { editPlan, readForPlan, strategyChange } from "../review/edit-plan.ts";
+import { changeKnownPapers, knownPapers } from "../review/known-papers.ts";
+import { budgetSchema, limitsSchema, planSchema } from "../review/plan.ts";
+import { planHistory, planVersionSchema } from "../review/plan-history.ts";
+import type { Project } from "../review/project.ts";
+import { fileInput, fileSchema, pageFields, pageOf, pageSchema, reason } from "./common.ts";
+import { projectOperation } from "./operation.ts";
+
+const LONGEST_STRATEGY_FILE = 1_000_000;
+
+const editFields = {
+  reason,
+  expectedVersion: z.number().int().optional().describe("The plan version that you edited. A stale edit is refused."),
+};
+const currentPlanSchema = z.object({ version: z.number(), plan: planSchema });
+const editedPlanSchema = currentPlanSchema.extend({ changed: z.boolean() });
+const currentPlan = ({ state }: Project) => ({ version: state.planVersion, plan: state.choices.plan });
+
+const knownSchema = z.object({
+  known: z.array(z.object({ scheme: z.enum(["doi", "pmid", "arxiv", "id"]), value: z.string() })),
+});
+
+const knownOperation = (change: "add" | "remove", description: string) =>
+  projectOperation({
+    description,
+    access: change === "add" ? "anyone" : "researcher",
+    effect: "write",
+    input: { ids: z.array(z.string().trim().min(1).max(500)).min(1).max(2000) },
+    output: knownSchema,
+    async run(project, { ids }) {
+      await changeKnownPapers(project, change, ids);
+      return { known: knownPapers(project.state) };
+    },
+  });
+
+export const planOperations = {
+  getPlan: projectOperation({
+    description: "The plan as it stands: strategy, sources, limits and budget.",
+    access: "anyone",
+    effect: "read",
+    input: {},
+    output: currentPlanSchema,
+    run: async (project) => currentPlan(project),
+  }),
+
+  setStrategy: projectOperation({
+    description:
+      "Replace the strategy, for all sources or for one. It makes a new plan version and voids any approval.",
+    access: "anyone",
+    effect: "write",
+    input: {
+      text: z.string().optional().describe("Numbered lines in any readable syntax."),
+      file: fileSchema.optional(),
+      syntax: z.enum(SYNTAX_IDS).optional().describe("Detected when left out."),
+      source: z.string().optional().describe("Only for this source. With no text, it gets the common strategy again."),
+      ...editFields,
+    },
+    output: editedPlanSchema.extend({ syntax: z.string().nullable(), diagnostics: z.array(diagnosticSchema) }),
+    async run(project, input) {
+      const given = input.file
+        ? await readText(fileInput(project.context, input.file), LONGEST_STRATEGY_FILE)
+        : input.text;
+      const read = given === undefined ? undefined : readForPlan(given, input.syntax);
+      const change = strategyChange(project.state.choices.plan, read?.text ?? null, input.source);
+      const changed = await editPlan(project, change, { ...input, original: read?.original });
+      return { ...currentPlan(project), changed, syntax: read?.syntax ?? null, diagnostics: read?.diagnostics ?? [] };
+    },
+  }),
+
+  editPlan: projectOperation({
+    description: "Replace the plan's sources, limits or budget. It makes a new plan version and voids any approval.",
+    access: "anyone",
+    effect: "write",
+    input: {
+      sources: z.array(z.string()).min(1).max(50).optional(),
+      limits: limitsSchema.optional(),
+      budget: budgetSchema.optional(),
+      ...editFields,
+    },
+    output: editedPlanSchema,
+    async run(project, { sources, limits, budget, ...options }) {
+      const changes = { ...(sources && { sources }), ...(limits && { limits }), ...(budget && { budget }) };
+      const changed = await editPlan(project, changes, options);
+      return { ...currentPlan(project), changed };
+    },
+  }),
+
+  planHistory: projectOperation({
+    description: "Every version of the plan with its reason, newest first.",
+    access: "anyone",
+    effect: "read",
+    input: pageFields,
+    output: pageSchema(planVersionSchema),
+    run: async (project, input) => pageOf((await planHistory(project)).reverse(), input),
+  }),
+
+  listKnown: projectOperation({
+    description: "The papers that the search ought to find.",
+    access: "anyone",
+    effect: "read",
+    input: {},
+    output: knownSchema,
+    run: async (project) => ({ known: knownPapers(project.state) }),
+  }),
+  addKnown: knownOperation(
+    "add",
+    "Name papers that the search ought to find, by DOI, PMID, arXiv id or a library's id.",
+  ),
+  removeKnown: knownOperation("remove", "Take papers off the list of known papers."),
+};

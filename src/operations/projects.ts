@@ -1,0 +1,139 @@
+import { z } from "zod";
+import { diagnosticSchema } from "../base/diagnostic.ts";
+import { listOf } from "../base/wording.ts";
+import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
+import { boxOf, boxSchema, viewBox } from "../review/box.ts";
+import { rangeSchema } from "../review/broadness.ts";
+import { requireResearcher } from "../review/context.ts";
+import { edit, retrace } from "../review/edit.ts";
+import { limitsSchema, planSchema } from "../review/plan.ts";
+import { listProjects, Project } from "../review/project.ts";
+import { stageSchema } from "../review/stage.ts";
+import { startProject } from "../review/start-project.ts";
+import { pageFields, pageOf, pageSchema, projectId, reason, sentence } from "./common.ts";
+import { operation, projectOperation } from "./operation.ts";
+
+const retraceOperation = (direction: "undo" | "redo", description: string) =>
+  projectOperation({
+    description,
+    access: "researcher",
+    effect: "write",
+    input: {},
+    output: z.object({ summary: z.string(), box: boxSchema }),
+    run: async (project) => ({ summary: (await retrace(project, direction)).summary, box: await viewBox(project) }),
+  });
+
+const FIELD_NAMES = {
+  question: "question",
+  stage: "stage",
+  assumptions: "assumptions",
+  openQuestions: "open questions",
+  due: "due date",
+  advisedRange: "advised range",
+};
+
+export const projectOperations = {
+  newProject: operation({
+    description: "Start a project from a research question, with a drafted strategy or your own.",
+    access: "anyone",
+    effect: "search",
+    input: z.strictObject({
+      project: projectId,
+      question: sentence,
+      sources: z.array(z.string()).max(50).optional(),
+      limits: limitsSchema.optional(),
+      strategy: z.string().optional().describe("A strategy in any readable syntax, in place of the draft."),
+      syntax: z.enum(SYNTAX_IDS).optional(),
+      clarify: z.boolean().default(true).describe("Whether to stop and ask when the question is ambiguous."),
+    }),
+    output: z.object({ plan: planSchema, diagnostics: z.array(diagnosticSchema), box: boxSchema }),
+    async run(context, input) {
+      const { project, diagnostics } = await startProject(context, input);
+      return { plan: project.state.choices.plan, diagnostics, box: await viewBox(project) };
+    },
+  }),
+
+  listProjects: operation({
+    description: "List the projects.",
+    access: "anyone",
+    effect: "read",
+    input: z.strictObject(pageFields),
+    output: pageSchema(
+      z.object({ id: z.string(), question: z.string(), stage: stageSchema, papers: z.number(), updatedAt: z.string() }),
+    ),
+    async run(context, input) {
+      const page = pageOf(await listProjects(await context.journal()), input);
+      const projects = await Promise.all(page.items.map((id) => Project.open(context, id)));
+      const items = projects.map(({ id, state: { choices, papersFound, updatedAt } }) => ({
+        id,
+        question: choices.question,
+        stage: choices.stage,
+        papers: papersFound.unique,
+        updatedAt,
+      }));
+      return { ...page, items };
+    },
+  }),
+
+  deleteProject: operation({
+    description: "Delete a project with its journal and records, for good.",
+    access: "researcher",
+    effect: "write",
+    input: z.strictObject({ project: z.string() }),
+    output: z.object({ deleted: z.string() }),
+    async run(context, { project }) {
+      await (await context.journal()).remove(project);
+      return { deleted: project };
+    },
+  }),
+
+  status: projectOperation({
+    description: "The grounding box: question, stage, assumptions, next action, papers found and the latest receipt.",
+    access: "anyone",
+    effect: "read",
+    input: {
+      since: z.number().int().optional().describe("Mark what changed after this `seq`, not since your last view."),
+    },
+    output: boxSchema,
+    run: async (project, { since }) => (since === undefined ? viewBox(project) : boxOf(project, since)),
+  }),
+
+  editBox: projectOperation({
+    description:
+      "Set the question, stage, assumptions, open questions, due date or advised range of hits. A list replaces the one before.",
+    access: "anyone",
+    effect: "write",
+    input: {
+      question: sentence.optional(),
+      stage: stageSchema.optional(),
+      assumptions: z.array(sentence).max(200).optional(),
+      openQuestions: z.array(sentence).max(200).optional(),
+      due: z.iso.date().nullable().optional(),
+      advisedRange: rangeSchema
+        .refine(({ low, high }) => low >= 0 && low <= high, "The range must run upwards from 0 or more")
+        .nullable()
+        .optional(),
+      reason,
+      expectedSeq: z
+        .number()
+        .int()
+        .optional()
+        .describe("The `seq` of the box that you edited. A stale edit is refused."),
+    },
+    output: boxSchema,
+    async run(project, input) {
+      // Widening the range would let an agent turn an adverse verdict into a good one.
+      if (input.advisedRange !== undefined) requireResearcher(project.context, "change the advised range");
+      const fields = Object.entries(FIELD_NAMES).filter(([field]) => Reflect.get(input, field) !== undefined);
+      const set = Object.fromEntries(fields.map(([field]) => [field, Reflect.get(input, field)]));
+      const summary = `Changed the ${listOf(fields.map(([, name]) => name))}`;
+      await edit(project, () => ({ summary, reason: input.reason ?? "", patch: { set } }), {
+        expectedSeq: input.expectedSeq,
+      });
+      return viewBox(project);
+    },
+  }),
+
+  undo: retraceOperation("undo", "Undo the latest edit. It is a new event, and a voided approval stays void."),
+  redo: retraceOperation("redo", "Make the edit that was last undone again."),
+};

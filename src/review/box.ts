@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { actorSchema } from "../journal/entry.ts";
+import { nextAction, nextActionSchema, progressOf, sourceProgressSchema } from "./next-action.ts";
+import type { Project } from "./project.ts";
+import { approvalSchema, proposalSchema } from "./proposal.ts";
+import { receiptSchema } from "./receipt.ts";
+import { STAGES, stageSchema } from "./stage.ts";
+import type { ProjectState } from "./state.ts";
+
+export const papersFoundSchema = z.object({
+  /** Always `identified` less `duplicates`. */
+  unique: z.number(),
+  identified: z.number(),
+  duplicates: z.number(),
+  /** Distinct records from each source, before deduplication. */
+  perSource: z.record(z.string(), z.number()),
+});
+export type PapersFound = z.infer<typeof papersFoundSchema>;
+
+const fieldsSchema = z.object({
+  researchQuestion: z.string(),
+  stage: stageSchema,
+  searchAssumptions: z.array(z.string()),
+  openQuestions: z.array(z.string()),
+  nextAction: nextActionSchema,
+  papersFound: papersFoundSchema,
+  databasesSearched: z.object({
+    /** Sources that have answered the search as it now stands, wholly or in part. */
+    searched: z.number(),
+    planned: z.number(),
+    sources: z.record(z.string(), sourceProgressSchema),
+  }),
+  currentFilters: z.array(z.string()),
+});
+export const BOX_FIELDS = fieldsSchema.keyof().options;
+export type BoxField = (typeof BOX_FIELDS)[number];
+
+export const boxSchema = fieldsSchema.extend({
+  project: z.string(),
+  /** The journal entry that this box reflects. */
+  seq: z.number(),
+  /** As "2/4". */
+  stagePosition: z.string(),
+  planVersion: z.number(),
+  /** The fields to mark Δ. */
+  changed: z.array(fieldsSchema.keyof()),
+  latestReceipt: receiptSchema.nullable(),
+  /** The plan's approval, until it is used or void. */
+  approval: approvalSchema.nullable(),
+  /** What waits for the researcher's approval. */
+  waiting: z.array(z.object({ proposal: proposalSchema, by: actorSchema })),
+  canUndo: z.boolean(),
+  canRedo: z.boolean(),
+});
+export type Box = z.infer<typeof boxSchema>;
+
+export function boxFields(state: ProjectState): z.infer<typeof fieldsSchema> {
+  const { question, stage, assumptions, openQuestions, plan } = state.choices;
+  const ids = [
+    ...new Set([...plan.sources, ...Object.keys(state.papersFound.perSource).filter((id) => id in state.searched)]),
+  ];
+  const sources = Object.fromEntries(ids.map((source) => [source, progressOf(state, source)]));
+  const searched = Object.values(sources).filter((each) => ["searched", "partial", "short-run"].includes(each)).length;
+  return {
+    researchQuestion: question,
+    stage,
+    searchAssumptions: assumptions,
+    openQuestions,
+    nextAction: nextAction(state, sources),
+    papersFound: state.papersFound,
+    databasesSearched: { searched, planned: ids.length, sources },
+    currentFilters: state.filters,
+  };
+}
+
+/** The grounding box, with what has changed after entry `since` marked. */
+export function boxOf({ id, seq, state }: Project, since: number): Box {
+  return {
+    project: id,
+    seq,
+    ...boxFields(state),
+    stagePosition: `${STAGES.indexOf(state.choices.stage) + 1}/${STAGES.length}`,
+    planVersion: state.planVersion,
+    changed: BOX_FIELDS.filter((field) => (state.changedAt[field] ?? 0) > since),
+    latestReceipt: state.latestReceipt,
+    approval: Object.values(state.approvals).find(({ kind }) => kind === "plan") ?? null,
+    waiting: Object.values(state.waiting),
+    canUndo: state.undo.length > 0,
+    canRedo: state.redo.length > 0,
+  };
+}
+
+/** The box as this actor now sees it, with what changed since they last did. */
+export async function viewBox(project: Project): Promise<Box> {
+  const { role, name } = project.context.actor;
+  return boxOf(project, await project.journal.markViewed(project.id, `${role} ${name}`, project.seq));
+}

@@ -1,0 +1,48 @@
+import { LumenError } from "../../base/errors.ts";
+import { listOf } from "../../base/wording.ts";
+import type { Strategy, StrategyLine } from "../../query/strategy.ts";
+import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
+import { type Concept, findConcepts, type Phrase } from "./concepts.ts";
+import { wordVariants } from "./word-variants.ts";
+
+/** Each further required word loses relevant papers, so a long question keeps only its leading concepts. */
+const MOST_REQUIRED_WORDS = 4;
+
+const wordQuery = (word: string): Query => anyOf(wordVariants(word).map((variant) => term(variant)));
+const phraseQuery = (phrase: Phrase): Query => allOf(phrase.map(wordQuery));
+const nameOf = (concept: Concept): string => concept.map((phrase) => phrase.join(" ")).join(" or ");
+
+/** A line for each word of a plain concept, so that each has its own count and can be given synonyms. */
+function blocksOf(concept: Concept): Omit<StrategyLine, "number">[] {
+  const [phrase] = concept;
+  if (phrase && concept.length === 1) return phrase.map((word) => ({ label: word, query: wordQuery(word) }));
+  return [{ label: nameOf(concept), query: anyOf(concept.map(phraseQuery)) }];
+}
+
+/** A first strategy from the question alone, with what it assumes. */
+export function draftStrategy(question: string): { strategy: Strategy; assumptions: string[] } {
+  const { concepts, framing } = findConcepts(question);
+  const blocks = new Map<string, Omit<StrategyLine, "number">>();
+  const unused: string[] = [];
+  for (const concept of concepts) {
+    const fresh = blocksOf(concept).filter(({ query }) => !blocks.has(JSON.stringify(query)));
+    const fits = unused.length === 0 && (blocks.size === 0 || blocks.size + fresh.length <= MOST_REQUIRED_WORDS);
+    if (fits) for (const block of fresh) blocks.set(JSON.stringify(block.query), block);
+    else unused.push(nameOf(concept));
+  }
+  if (blocks.size === 0) {
+    throw new LumenError("invalid", "empty-question", "The question has no words to search for.", {
+      next: "Name its topic, or give a strategy of your own.",
+    });
+  }
+  const lines = [...blocks.values()].map((block, index) => ({ ...block, number: index + 1 }));
+  const combined = { number: lines.length + 1, query: allOf(lines.map(({ number }) => ({ kind: "line", number }))) };
+  const leftOut = [...new Set([...unused, ...framing])].map((words) => `"${words}"`);
+  const assumptions = [
+    "The first draft uses the question's own words and their variants, in title, abstract and keywords; it has no synonyms.",
+    ...(leftOut.length > 0
+      ? [`The first draft leaves ${listOf(leftOut)} to screening: relevant papers may put it otherwise.`]
+      : []),
+  ];
+  return { strategy: { lines: lines.length > 1 ? [...lines, combined] : lines }, assumptions };
+}

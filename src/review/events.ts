@@ -1,0 +1,63 @@
+import type { Entry } from "../journal/entry.ts";
+import type { PapersFound } from "./box.ts";
+import type { Choices, Patch } from "./choices.ts";
+import type { Approval, Mode, Proposal } from "./proposal.ts";
+import type { Receipt } from "./receipt.ts";
+import type { Stage } from "./stage.ts";
+import type { StoredTest } from "./test-run.ts";
+
+/**
+ * Every event of a project's journal, by type. A workflow above this one adds its own by augmenting this interface.
+ * Events are published in bundles, so abstracts, quotations and transcripts go in blobs.
+ */
+export interface Events {
+  created: { choices: Choices; reason: string; original?: PastedStrategy };
+  edited: {
+    /** What changed, in a few words. */
+    summary: string;
+    reason: string;
+    patch: Patch;
+    inverse: Patch;
+    /** The entry that this one undoes or redoes. */
+    undoes?: number;
+    redoes?: number;
+    original?: PastedStrategy;
+  };
+  "stage-reached": { stage: Stage };
+  tested: { test: StoredTest };
+  proposed: { proposal: Proposal };
+  approved: { approval: Approval; proposal: Proposal };
+  declined: { proposal: string; reason: string };
+  "run-started": { proposal: string; approval: string; mode: Mode; skippedTest: boolean; searches: Receipt[] };
+  "run-resumed": { proposal: string };
+  "records-received": {
+    search: string;
+    source: string;
+    /** The source's id and the hash of each record. */
+    records: [id: string, hash: string][];
+    /** Where the search stands, when it is part of a run. */
+    page?: PageMark;
+  };
+  "works-grouped": { settled: string[]; moved: [key: string, work: string][]; papersFound: PapersFound };
+  receipt: { receipt: Receipt };
+}
+
+/** A strategy as it was pasted, before it was written in Lumen's syntax. */
+interface PastedStrategy {
+  syntax: string;
+  text: string;
+}
+
+export interface PageMark {
+  cursor: string | null;
+  total: number | null;
+  sort: string;
+  reading?: string;
+  warnings: string[];
+  shortfall?: string;
+  durationMs: number;
+}
+
+export type EventType = keyof Events;
+export type ProjectEvent = { [Type in EventType]: { type: Type } & Events[Type] }[EventType];
+export type ProjectEntry<Type extends EventType = EventType> = Entry<Extract<ProjectEvent, { type: Type }>>;

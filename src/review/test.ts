@@ -1,0 +1,80 @@
+import { type Blob, recordBlob } from "../journal/entry.ts";
+import type { Hits } from "../sources/source.ts";
+import type { SourceRecord } from "../works/record.ts";
+import { advisedRangeOf, analyse } from "./broadness.ts";
+import type { ProjectEvent } from "./events.ts";
+import { manualStep, type PlannedSearch, plannedSearches, renderedQuery } from "./planned-searches.ts";
+import type { Project } from "./project.ts";
+import { blankReceipt, newId, type Receipt, receipted } from "./receipt.ts";
+import { type StoredTest, type TestRun, withSamples } from "./test-run.ts";
+
+function countYears(records: readonly SourceRecord[]): Record<string, number> {
+  const years: Record<string, number> = {};
+  for (const { year } of records) if (year) years[year] = (years[year] ?? 0) + 1;
+  return years;
+}
+
+async function sampleSource(project: Project, search: PlannedSearch): Promise<{ receipt: Receipt; answer?: Hits }> {
+  const { settings, signal, notify } = project.context;
+  const { source, info } = search;
+  const blank = blankReceipt(project, info, search.rendered, "test");
+  if (!source) return { receipt: { ...blank, next: manualStep(search) } };
+  notify({ type: "progress", source: info.id, message: `Testing ${info.name}` });
+  return receipted(project, blank, () =>
+    source.sample(renderedQuery(search), { size: settings.sampleSize, facets: true, signal }),
+  );
+}
+
+function resultOf(receipt: Receipt, answer: Hits | undefined, sample: Blob[]): StoredTest["results"][string] {
+  const { records = [], facets = {} } = answer ?? {};
+  const { status, failure, sort, query, reading, losses, link, warnings, cachedAt } = receipt;
+  const basis = (facet: unknown) => (facet || records.length === answer?.total ? "all" : "sample");
+  return {
+    ...{ status, failure, sort, query, reading, losses, link, warnings, cachedAt },
+    name: receipt.databaseName,
+    estimatedTotal: receipt.resultsCount,
+    sample: sample.map(({ hash }) => hash),
+    yearDistribution: facets.years ?? countYears(records),
+    topVenues: facets.venues?.slice(0, 5) ?? receipt.topVenues,
+    facetsFrom: { years: basis(facets.years), venues: basis(facets.venues) },
+    receiptId: receipt.id,
+  };
+}
+
+/** Samples every source of the plan side by side. One that fails does not stop the others. */
+export async function testPlan(project: Project): Promise<TestRun> {
+  const { planVersion, planHash, choices } = project.state;
+  const timestamp = new Date().toISOString();
+  const searches = await plannedSearches(project.context, choices.plan);
+  const outcomes = await Promise.all(
+    searches.map(async (search) => {
+      const { receipt, answer } = await sampleSource(project, search);
+      const sample = (answer?.records ?? []).map(recordBlob);
+      return { receipt, sample, result: resultOf(receipt, answer, sample) };
+    }),
+  );
+  const results = Object.fromEntries(outcomes.map(({ receipt, result }) => [receipt.database, result]));
+  const analysis = analyse(Object.values(results), advisedRangeOf(project));
+  const receipts = outcomes.map(({ receipt, result }): ProjectEvent => {
+    const next = receipt.next || (analysis.recommendations[0] ?? "");
+    return { type: "receipt", receipt: { ...receipt, next, topVenues: result.topVenues } };
+  });
+  const test = {
+    id: newId("t"),
+    iteration: 0,
+    timestamp,
+    planVersion,
+    planHash,
+    plan: choices.plan,
+    results,
+    analysis,
+  };
+  await project.append(
+    ({ lastTest }) => {
+      test.iteration = (lastTest?.iteration ?? 0) + 1;
+      return [...receipts, { type: "tested", test }];
+    },
+    { blobs: outcomes.flatMap(({ sample }) => sample) },
+  );
+  return withSamples(project, test);
+}

@@ -1,0 +1,114 @@
+import { formatCount, plural } from "../base/wording.ts";
+import type { FoundRecord } from "../journal/found-records.ts";
+import { findDuplicates } from "../works/dedupe/find-duplicates.ts";
+import { mergeRecords } from "../works/dedupe/merge-records.ts";
+import { type SourceRecord, splitRecordKey } from "../works/record.ts";
+import type { ProjectEvent } from "./events.ts";
+import type { Project } from "./project.ts";
+import type { Receipt } from "./receipt.ts";
+
+/** One publication: the best of each field, and every record behind it. */
+export interface Work {
+  id: string;
+  record: SourceRecord;
+  records: FoundRecord[];
+}
+
+const workOf = (id: string, records: FoundRecord[]): Work => ({
+  id,
+  record: mergeRecords(records.map(({ record }) => record)),
+  records,
+});
+
+/** Every work that has a receipt, a page at a time. */
+export async function* allWorks(project: Project): AsyncGenerator<Work[]> {
+  let open: FoundRecord[] = [];
+  for await (const page of project.journal.found.all(project.id)) {
+    const works: Work[] = [];
+    for (const found of page.filter(({ pending }) => pending === null)) {
+      if (open[0] && open[0].work !== found.work) {
+        works.push(workOf(open[0].work, open));
+        open = [];
+      }
+      open.push(found);
+    }
+    yield works;
+  }
+  if (open[0]) yield [workOf(open[0].work, open)];
+}
+
+/** The works that hold these records, in order. A key that the project does not have is passed over. */
+export async function worksOf(project: Project, keys: readonly string[]): Promise<Work[]> {
+  const { found } = project.journal;
+  const idByKey = new Map((await found.by(project.id, "key", keys)).map(({ key, work }) => [key, work]));
+  const ids = [...new Set(keys.flatMap((key) => idByKey.get(key) ?? []))];
+  const members = new Map(ids.map((id): [string, FoundRecord[]] => [id, []]));
+  for (const each of await found.by(project.id, "work", ids)) members.get(each.work)?.push(each);
+  return [...members].map(([id, records]) => workOf(id, records));
+}
+
+/** Groups all records anew, counting in those of `searches`. A new work is credited to the first of them to hold it. */
+async function group(project: Project, searches: string[]) {
+  const found: FoundRecord[] = [];
+  for await (const page of project.journal.found.all(project.id)) {
+    found.push(...page.filter(({ pending }) => pending === null || searches.includes(pending)));
+  }
+  const { groups } = findDuplicates(found.map(({ key, record }) => ({ ...record, id: key })));
+  const leaders = new Map(groups.flatMap(({ ids }) => ids.map((id) => [id, ids[0] ?? id])));
+
+  const moved: [string, string][] = [];
+  const perSource: Record<string, number> = {};
+  const firstSearch = new Map<string, number>();
+  for (const { key, work, pending } of found) {
+    const leader = leaders.get(key) ?? key;
+    if (leader !== work) moved.push([key, leader]);
+    const { source } = splitRecordKey(key);
+    perSource[source] = (perSource[source] ?? 0) + 1;
+    const rank = pending === null ? -1 : searches.indexOf(pending);
+    firstSearch.set(leader, Math.min(rank, firstSearch.get(leader) ?? rank));
+  }
+  const added = searches.map(() => 0);
+  for (const rank of firstSearch.values()) if (rank >= 0) added[rank] = (added[rank] ?? 0) + 1;
+  const papersFound = {
+    unique: firstSearch.size,
+    identified: found.length,
+    duplicates: found.length - firstSearch.size,
+    perSource,
+  };
+  return { event: { type: "works-grouped", settled: searches, moved, papersFound } as const, added };
+}
+
+/**
+ * Makes the records of these searches the project's papers: deduplicates, fills in each receipt's `new` and `delta`,
+ * and appends it all in one change. With no receipts it only groups again.
+ */
+export async function settle(
+  project: Project,
+  drafts: readonly Receipt[],
+  options: { key?: string } = {},
+): Promise<Receipt[]> {
+  for (;;) {
+    await project.refresh();
+    const { groupedAt, papersFound } = project.state;
+    const { event, added } = await group(
+      project,
+      drafts.map(({ id }) => id),
+    );
+    let papers = papersFound.unique;
+    const receipts = drafts.map((draft, index) => {
+      const count = added[index] ?? 0;
+      const before = papers;
+      papers += count;
+      const change = `+${plural(count, "paper")} (${formatCount(before)} → ${formatCount(papers)})`;
+      return { ...draft, new: draft.new + count, delta: count > 0 ? change : "No new papers." };
+    });
+    const events: ProjectEvent[] = [event, ...receipts.map((receipt) => ({ type: "receipt", receipt }) as const)];
+    // If another process grouped meanwhile, this grouping lacks its records.
+    let stale = false;
+    await project.append((state) => {
+      stale = state.groupedAt !== groupedAt;
+      return stale ? [] : events;
+    }, options);
+    if (!stale) return receipts;
+  }
+}
