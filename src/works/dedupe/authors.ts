@@ -1,4 +1,4 @@
-import { isLatin, isOneSlipApart, wordsOf } from "./words.ts";
+import { isLatin, isOneSlipApart, remembering, wordsOf } from "./words.ts";
 
 export interface Name {
   family: string;
@@ -21,7 +21,7 @@ const nameWords = (text: string): string[] =>
     .filter((word) => !PARTICLES.has(word))
     .map((word) => word.replace(/(?<=[aou])e/g, ""));
 
-function readName(written: string): Name | undefined {
+const readName = remembering((written): Name | undefined => {
   if (NOT_A_PERSON.test(written)) return undefined;
   if (!isLatin(written) && /\p{sc=Han}/u.test(written)) {
     const family = wordsOf(written).join("");
@@ -37,7 +37,7 @@ function readName(written: string): Name | undefined {
   const family = (comma > 0 ? nameWords(spaced.slice(0, comma)) : words).findLast((word) => word.length > 1);
   if (!family) return undefined;
   return { family, words, initials: all.map((word) => (word === family ? "" : word[0])).join("") };
-}
+});
 
 /** A list that a source left as one string: "Adeli K.Lewis G. F." or "Adeli K, Lewis GF". */
 function splitRunTogether(list: string): string[] {

@@ -1,31 +1,50 @@
-import { crc32 } from "node:zlib";
 import { readAuthors } from "./authors.ts";
 import type { Profile } from "./profile.ts";
 
-/** Two records are compared only when they share one of these numbers, each a hash of a few fields. */
+/** Continues a 32-bit FNV-1a hash over part of a text, so that keys are made without building strings. */
+function mix(start: number, text: string, from = 0, to = text.length): number {
+  let hash = start;
+  for (let at = Math.max(from, 0); at < to && at < text.length; at++)
+    hash = Math.imul(hash ^ text.charCodeAt(at), 16_777_619);
+  return hash;
+}
+
+const mixNumber = (start: number, number = 0): number => Math.imul(Math.imul(start, 40_503) ^ number, 16_777_619);
+
+function longestWordOf(text: string): string {
+  let longest = "";
+  for (const word of text.match(/[a-z]{5,}/gi) ?? []) if (word.length > longest.length) longest = word;
+  return longest.toLowerCase();
+}
+
+const IDENTIFIER = mix(0, "identifier");
+const TITLE = mix(0, "title");
+const AUTHOR = mix(0, "author");
+const PLACE = mix(0, "place");
+
+/** Two records are compared only when they share one of these 32-bit integers, each a hash of a few fields. */
 export function candidateKeys({ record, title, locator, trialNumber }: Profile): number[] {
-  const { doi, pmid, pmcid, arxivId, year } = record;
   const { volume, firstPage, lastPage } = locator;
-  const author = readAuthors(record.authors, 1)[0]?.family;
-  const keys = [doi, pmid, pmcid, arxivId, trialNumber];
+  const family = readAuthors(record.authors, 1)[0]?.family;
+  const author = mix(AUTHOR, `${family} `);
+  const keys: number[] = [];
+  const add = (key: number) => keys.includes(key) || keys.push(key);
+  for (const id of [record.doi, record.pmid, record.pmcid, record.arxivId, trialNumber])
+    if (id) add(mix(IDENTIFIER, id));
   for (const { letters, text } of title.wordings) {
-    keys.push(`<${letters.slice(0, 40)}`, `>${letters.slice(-40)}`);
-    if (!author) continue;
-    const longestWord = text
-      .split(/[^\p{L}]/u)
-      .reduce((longest, word) => (word.length > longest.length ? word : longest));
-    keys.push(
-      `${author}<${letters.slice(0, 10)}`,
-      `${author}>${letters.slice(-10)}`,
-      `${author} ${year} ${longestWord.toLowerCase()}`,
-    );
+    add(mix(TITLE, letters, 0, 40));
+    add(mix(TITLE, letters, letters.length - 40));
+    if (!family) continue;
+    add(mix(author, letters, 0, 10));
+    add(mix(author, letters, letters.length - 10));
+    add(mixNumber(mix(author, longestWordOf(text)), record.year));
   }
-  if (firstPage)
-    keys.push(
-      `${year} ${volume} ${firstPage} ${firstPage === 1 ? lastPage : ""}`,
-      author && `${author} ${firstPage} ${volume}`,
-    );
-  return [...new Set(keys.filter((key) => key !== undefined).map((key) => crc32(key)))];
+  if (firstPage) {
+    const place = mixNumber(mixNumber(PLACE, volume), firstPage);
+    add(mixNumber(mixNumber(place, record.year), firstPage === 1 ? lastPage : 0));
+    if (family) add(mix(place, family));
+  }
+  return keys;
 }
 
 /** In a larger block, such as all the records titled "Editorial", only neighbours in each order are compared. */
@@ -47,12 +66,13 @@ const ORDERS: ((profile: Profile) => unknown[])[] = [
 function* blocksOf(profiles: readonly Profile[]): Generator<number[]> {
   // A key and a position fit one double, so a million of them are grouped by one native sort.
   const POSITIONS = 2 ** 21;
-  const entries = Float64Array.from(
-    profiles.flatMap((profile, position) => candidateKeys(profile).map((key) => key * POSITIONS + position)),
-  ).sort();
+  const entries: number[] = [];
+  profiles.forEach((profile, position) => {
+    for (const key of candidateKeys(profile)) entries.push((key >>> 0) * POSITIONS + position);
+  });
   let block: number[] = [];
   let current = -1;
-  for (const entry of entries) {
+  for (const entry of new Float64Array(entries).sort()) {
     const key = Math.floor(entry / POSITIONS);
     if (key !== current) {
       if (block.length > 1) yield block;
@@ -67,10 +87,12 @@ function* blocksOf(profiles: readonly Profile[]): Generator<number[]> {
 export function* candidatePairs(profiles: readonly Profile[]): Generator<[Profile, Profile]> {
   const pairs: number[] = [];
   const pairUp = (block: number[], reach: number) => {
-    for (const [index, one] of block.entries()) {
-      for (const other of block.slice(index + 1, index + 1 + reach))
+    block.forEach((one, index) => {
+      for (let next = index + 1; next < block.length && next <= index + reach; next++) {
+        const other = block[next] ?? one;
         pairs.push(Math.min(one, other) * profiles.length + Math.max(one, other));
-    }
+      }
+    });
   };
   for (const block of blocksOf(profiles)) {
     if (block.length <= LARGEST_COMPARED_IN_FULL) {
@@ -90,7 +112,7 @@ export function* candidatePairs(profiles: readonly Profile[]): Generator<[Profil
     }
   }
   let previous = -1;
-  for (const pair of Float64Array.from(pairs).sort()) {
+  for (const pair of new Float64Array(pairs).sort()) {
     const [a, b] = [profiles[Math.floor(pair / profiles.length)], profiles[pair % profiles.length]];
     if (pair !== previous && a && b) yield [a, b];
     previous = pair;

@@ -24,7 +24,7 @@ export interface Evidence {
   fillsPages: boolean;
 }
 
-function compareDois(a: string | undefined, b: string | undefined): Agreement {
+export function compareDois(a: string | undefined, b: string | undefined): Agreement {
   if (!a || !b || a === b) return agreement(a, b);
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   // Exports cut DOIs short at punctuation and lose brackets, but a suffix such as ".pub2" names another version.
@@ -75,6 +75,7 @@ export function gatherEvidence(a: Profile, b: Profile): Evidence {
 export function compareAbstracts(a: Profile, b: Profile): Agreement {
   const [one, other] = [a.record.abstract?.slice(0, 1500) ?? "", b.record.abstract?.slice(0, 1500) ?? ""];
   if (one.length < 200 || other.length < 200 || isLatin(one) !== isLatin(other)) return "unknown";
+  if (one === other) return "same";
   const pairsOf = (text: string) => new Set(wordsOf(text).map((word, index, words) => word + words[index + 1]));
   const [pairsA, pairsB] = [pairsOf(one), pairsOf(other)];
   const share = [...pairsA].filter((pair) => pairsB.has(pair)).length / Math.min(pairsA.size, pairsB.size);

@@ -2,9 +2,9 @@ import { LumenError } from "../../base/errors.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { SourceRecord } from "../record.ts";
 import { candidatePairs } from "./candidates.ts";
-import { agreeingFields } from "./evidence.ts";
+import { agreeingFields, type Evidence } from "./evidence.ts";
 import { type Group, Groups } from "./groups.ts";
-import { explain, judge, type Relation, relationOf } from "./judge.ts";
+import { arePlainlyUnrelated, explain, judge, type Relation, relationOf } from "./judge.ts";
 import { Profile } from "./profile.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -30,7 +30,7 @@ interface Match {
   verdict: Verdict;
   /** How many fields agree. */
   weight: number;
-  reason: string;
+  evidence: Evidence;
 }
 
 const MOST_RECORDS = 2_000_000;
@@ -44,23 +44,25 @@ function compareCandidates(profiles: readonly Profile[]) {
   const matches: Match[] = [];
   const related: { a: Profile; b: Profile; relation: Relation }[] = [];
   for (const [a, b] of candidatePairs(profiles)) {
+    if (arePlainlyUnrelated(a, b)) continue;
     const { verdict, evidence } = judge(a, b);
     if (verdict === "distinct") {
       const [forwards, backwards] = [relationOf(evidence, a, b), relationOf(evidence, b, a)];
       if (forwards) related.push({ a, b, relation: forwards });
       else if (backwards) related.push({ a: b, b: a, relation: backwards });
     } else if (verdict !== "unproven") {
-      matches.push({ a, b, verdict, weight: agreeingFields(evidence, a).length, reason: explain(evidence, a, b) });
+      if (verdict !== "doubtful") a.noteMatch(b);
+      matches.push({ a, b, verdict, weight: agreeingFields(evidence, a).length, evidence });
     }
   }
   return { matches: matches.sort((one, other) => other.weight - one.weight), related };
 }
 
 /** True when some record of one group is known not to be some record of the other. */
-function contradict(one: Group, other: Group, { a, b, verdict: link }: Match): boolean {
+function contradict(one: Group, other: Group, { verdict: link }: Match): boolean {
   return one.members.slice(0, MEMBERS_CHECKED).some((first) =>
     other.members.slice(0, MEMBERS_CHECKED).some((second) => {
-      if (first === a && second === b && link !== "doubtful") return false;
+      if (first.isMatchedWith(second)) return false;
       const { verdict } = first.record.id < second.record.id ? judge(first, second) : judge(second, first);
       return verdict === "distinct" || (verdict === "doubtful" && link !== "certain");
     }),
@@ -129,7 +131,7 @@ export function findDuplicates(records: readonly SourceRecord[], decisions: read
     for (const match of round) {
       const [one, other] = [groups.of(match.a), groups.of(match.b)];
       if (!groups.canJoin(match.a, match.b) || ambiguous.has(one) || ambiguous.has(other)) continue;
-      if (!contradict(one, other, match)) groups.join(match.a, match.b, match.reason);
+      if (!contradict(one, other, match)) groups.join(match.a, match.b, explain(match.evidence, match.a, match.b));
     }
   }
 
@@ -145,12 +147,12 @@ export function findDuplicates(records: readonly SourceRecord[], decisions: read
       }))
       .sort((one, other) => inOrder(one.ids[0] ?? "", other.ids[0] ?? "")),
     uncertain: oncePerPairOfGroups(open, groups)
-      .map(({ a, b, verdict, reason }) => ({
+      .map(({ a, b, verdict, evidence }) => ({
         pair: idsOf(a, b),
         reason:
           verdict === "certain" || verdict === "likely"
-            ? `${reason}; but one also matches a record that the other does not`
-            : reason,
+            ? `${explain(evidence, a, b)}; but one also matches a record that the other does not`
+            : explain(evidence, a, b),
       }))
       .sort(byPair),
     links: oncePerPairOfGroups(related, groups).map(({ a, b, relation }) => ({ pair: idsOf(a, b), relation })),

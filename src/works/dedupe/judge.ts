@@ -1,7 +1,40 @@
 import { listOf } from "../../base/wording.ts";
-import { agreeingFields, compareAbstracts, differingFields, type Evidence, gatherEvidence } from "./evidence.ts";
+import {
+  agreeingFields,
+  compareAbstracts,
+  compareDois,
+  differingFields,
+  type Evidence,
+  gatherEvidence,
+} from "./evidence.ts";
+import { agreement, comparePages } from "./locators.ts";
 import type { Profile } from "./profile.ts";
 import { authorsFit, titlesFit, type Verdict, verdictOn } from "./verdict.ts";
+
+/**
+ * True for most pairs that merely share a few words, at little cost: they stand in different places, and neither is
+ * of a kind that is linked to another.
+ */
+export function arePlainlyUnrelated(a: Profile, b: Profile): boolean {
+  const [one, other] = [a.record, b.record];
+  if (a.title.notice !== b.title.notice || a.form === "preprint" || b.form === "preprint") return false;
+  if (a.title.wordings[0]?.letters === b.title.wordings[0]?.letters) return false;
+  const identifiers = [
+    agreement(one.doi, other.doi),
+    agreement(one.pmid, other.pmid),
+    agreement(one.pmcid, other.pmcid),
+  ];
+  if (identifiers.includes("same") || (a.form === "abstract") !== (b.form === "abstract")) return false;
+  const pages = comparePages(a.locator, b.locator);
+  if (pages === "same" || pages === "overlapping") return false;
+  const clashes = [
+    pages === "different",
+    compareDois(one.doi, other.doi) === "different",
+    one.year !== other.year && agreement(a.locator.volume, b.locator.volume) === "different",
+    Math.abs((one.year ?? 0) - (other.year ?? 0)) > 1 && Boolean(one.year && other.year),
+  ];
+  return clashes.filter(Boolean).length > 1;
+}
 
 export function judge(a: Profile, b: Profile): { verdict: Verdict; evidence: Evidence } {
   const evidence = gatherEvidence(a, b);

@@ -40,6 +40,7 @@ export class Profile {
   readonly trialNumber: string | undefined;
   #authors: Name[] | undefined;
   #venue: Venue | undefined;
+  #matches: Profile[] | undefined;
 
   constructor(record: SourceRecord) {
     this.record = record;
@@ -58,7 +59,17 @@ export class Profile {
   }
 
   get venue(): Venue {
-    this.#venue ??= readVenue(this.record.venue);
+    this.#venue ??= readVenue(this.record.venue ?? "");
     return this.#venue;
+  }
+
+  /** Remembers that nothing tells the two apart, so that they need not be compared again. */
+  noteMatch(other: Profile): void {
+    this.#matches ??= [];
+    this.#matches.push(other);
+  }
+
+  isMatchedWith(other: Profile): boolean {
+    return Boolean(this.#matches?.includes(other) || other.#matches?.includes(this));
   }
 }

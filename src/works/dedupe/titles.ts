@@ -1,3 +1,4 @@
+import { stripMarkup } from "../../text/markup.ts";
 import { isLatin, isOneSlipApart, SMALL_WORDS, wordsOf } from "./words.ts";
 
 /** One way to read a title. `letters` is its words with no spaces, since databases hyphenate differently. */
@@ -35,7 +36,7 @@ const NOTICES = [
 const MAY_BE_NOTICE =
   /errat|corr[ie]|addend|更正|\(vol|\)\)$|retract|concern|reply|respon|rejoin|re\s*:|regarding|comment|letter|discuss/i;
 
-const MARKUP = /<\/?[a-z][a-z:]*(?: [^<>]*)?\/?>|&(?:#x?[\da-f]+|[a-z]+);|\\[a-z]+(?=\{)|\\\W|[{}]|\((?:R|TM)\)/gi;
+const LATEX_AND_MARKS = /\\[a-z]+(?=\{)|\\\W|[{}]|\((?:R|TM)\)/gi;
 /** What indexers add around a title: a later erratum, the kind of item, its language, a count of references. */
 const NOTES =
   /\[(?:published )?(?:erratum|correction|retraction|retracted)\b[^\]]* (?:appears?|in)\b.*|\(retracted article\b.*|^\W*(?:retracted|withdrawn)(?: article)?\s*:|\((?:(?:structured|provisional) abstract|brief record|review|protocol|multiple letters)\)/gi;
@@ -49,7 +50,7 @@ function wordingOf(text: string): Wording {
 }
 
 export function readTitle(given = ""): Title {
-  let text = given.slice(0, LONGEST).replace(MARKUP, "").replace(NOTES, "").trim();
+  let text = stripMarkup(given.slice(0, LONGEST)).replace(LATEX_AND_MARKS, "").replace(NOTES, "").trim();
   const translated = text.startsWith("[") || /\[\p{Lu}\p{Ll}+(?:ish|an|ese|ch)\]/u.test(text);
   const [notice, marker] = (MAY_BE_NOTICE.test(text) && NOTICES.find(([, pattern]) => pattern.test(text))) || [];
   if (marker) text = text.replace(marker, " ").trim() || text;
@@ -69,42 +70,51 @@ const NUMERALS = new Map(
   ),
 );
 
-const termsOf = (text: string): string[] =>
-  wordsOf(text.replace(/(?<=\d),(?=\d{3})/g, ""))
-    .flatMap((word) => (/\d/.test(word) ? (word.match(/\d+|\D+/g) ?? []) : word))
-    .map((word) => NUMERALS.get(word) ?? word);
+function termsOf(text: string): string[] {
+  const spaced = text.replace(/(?<=\d),(?=\d{3})/g, "").replace(/\d+/g, " $& ");
+  return wordsOf(spaced).map((word) => NUMERALS.get(word) ?? word);
+}
 
 const americanised = (word: string): string =>
   word
     .replace(/[ao]e/g, "e")
     .replace(/our/g, "or")
     .replace(/z/g, "s")
-    .replace(/ph/g, "f")
+    .replace(/(?<=.)ph/g, "f")
     .replace(/(\D)\1/g, "$1")
     .replace(/(?:ies|y|e?s|e)$/, "")
     .replace(/ter$/, "tr");
 
-/** A slip in the first two letters is more often another word: typical and atypical, micro and macro. */
-const isRespelling = (a: string, b: string): boolean =>
-  (a.length > 2 && b.length > 2 && a[0] !== undefined && !/\d/.test(a) && americanised(a) === americanised(b)) ||
-  (a.length > 5 && !/\d/.test(a) && a.slice(0, 2) === b.slice(0, 2) && isOneSlipApart(a, b));
+const isLabel = (term: string): boolean => term.length === 1 || /^\d/.test(term);
+
+function isRespelling(a: string, b: string): boolean {
+  if (a.length < 3 || b.length < 3 || Math.abs(a.length - b.length) > 3 || isLabel(a)) return false;
+  // Only oesophagus and aetiology change at the first letter.
+  if (a[0] !== b[0] && a[0] !== b[1] && a[1] !== b[0]) return false;
+  // A slip in the first two letters is more often another word: typical and atypical, micro and macro.
+  if (a.length > 5 && a[0] === b[0] && a[1] === b[1] && isOneSlipApart(a, b)) return true;
+  return (
+    (a[1] === b[1] || a[1] === "e" || b[1] === "e" || a[1] === b[2] || a[2] === b[1]) &&
+    americanised(a) === americanised(b)
+  );
+}
 
 /** The terms of `terms` that `others` lacks, however the two are spaced. */
 function lacking(terms: string[], others: string[]): string[] {
   const spare = [...others];
-  const joined = new Set(others.map((term, index) => term + (others[index + 1] ?? "")));
+  const isJoined = (term: string) =>
+    others.some((start, at) => term.startsWith(start) && term === start + others[at + 1]);
   return terms.filter((term, index) => {
     const at = spare.indexOf(term);
     if (at >= 0) return !spare.splice(at, 1);
     if (/\d/.test(term)) return true;
     const [before = "?", after = "?"] = [terms[index - 1], terms[index + 1]];
-    return !joined.has(term) && !others.includes(before + term) && !others.includes(term + after);
+    return !isJoined(term) && !others.includes(before + term) && !others.includes(term + after);
   });
 }
 
 const partOf = (terms: string[]): string | undefined =>
   terms.join(" ").match(/\b(?:part|pt|teil|parte|partie|chapter|volume) (\d+|[a-e])\b/)?.[1];
-const isLabel = (term: string): boolean => term.length === 1 || /^\d/.test(term);
 
 function compareWordings(a: Wording, b: Wording): TitleLikeness {
   if (a.letters === b.letters) return "equal";

@@ -1,4 +1,4 @@
-import { isLatin, isOneSlipApart, SMALL_WORDS, wordsOf } from "./words.ts";
+import { isLatin, isOneSlipApart, remembering, SMALL_WORDS, wordsOf } from "./words.ts";
 
 /** The names that one venue field gives, as words: the whole, and each side of a subtitle or translation. */
 export type Venue = string[][];
@@ -6,7 +6,7 @@ export type Venue = string[][];
 /** Words that one database puts in a conference's name and the next leaves out. */
 const FILLER = /^(?:\d+(?:st|nd|rd|th)?|proceedings|proc|annual|annu|supplement|suppl)$/;
 
-export function readVenue(given = ""): Venue {
+export const readVenue = remembering((given): Venue => {
   // Embase follows a journal's name with that of the meeting whose abstracts it prints.
   const [text = "", ...meeting] = given
     .slice(0, 300)
@@ -20,7 +20,7 @@ export function readVenue(given = ""): Venue {
   return [bare, ...(parts.length > 1 ? standAlone : []), ...acronyms, ...meeting]
     .map((name) => wordsOf(name).filter((word) => !SMALL_WORDS.has(word) && !FILLER.test(word)))
     .filter((words) => words.length > 0);
-}
+});
 
 /** "Med" for "Medicine", and "Natl" for "National". */
 function isSameWord(a: string, b: string): boolean {
@@ -50,6 +50,7 @@ function compareNames(a: string[], b: string[]): VenueLikeness {
 }
 
 export function compareVenues(a: Venue, b: Venue): VenueLikeness {
+  if (a[0] && a === b) return "same";
   if (!a[0] || !b[0] || isLatin(a[0].join("")) !== isLatin(b[0].join(""))) return "unknown";
   const results = a.flatMap((one) => b.map((other) => compareNames(one, other)));
   return results.includes("same") ? "same" : results.includes("similar") ? "similar" : "different";

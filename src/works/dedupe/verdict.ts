@@ -112,8 +112,8 @@ function judgeColocated(evidence: Evidence, a: Profile, b: Profile): Verdict {
       ? "certain"
       : "doubtful";
   }
-  if (doi === "same" || distinctive || isAlone(evidence)) return "certain";
-  return evidence.venue !== "different" && (authorsFit(evidence) || evidence.issue === "same")
+  if (doi === "same" || distinctive) return "certain";
+  return evidence.venue !== "different" && (authorsFit(evidence) || isAlone(evidence) || evidence.issue === "same")
     ? "certain"
     : "uncertain";
 }

@@ -31,4 +31,21 @@ export function isOneSlipApart(a: string, b: string): boolean {
 }
 
 /** Latin text cannot be compared with Chinese or Cyrillic text, so a difference between them says nothing. */
-export const isLatin = (text: string): boolean => text.replace(/[\0-\u024f]+/g, "").length * 3 < text.length;
+export const isLatin = (text: string): boolean =>
+  isAscii(text) || text.replace(/[\0-\u024f]+/g, "").length * 3 < text.length;
+
+const MOST_REMEMBERED = 20_000;
+
+/** Remembers recent results, since the same names and venues come up again and again. */
+export function remembering<Value>(read: (text: string) => Value): (text: string) => Value {
+  const results = new Map<string, { value: Value }>();
+  return (text) => {
+    let result = results.get(text);
+    if (!result) {
+      if (results.size >= MOST_REMEMBERED) results.clear();
+      result = { value: read(text) };
+      results.set(text, result);
+    }
+    return result.value;
+  };
+}
