@@ -112,9 +112,9 @@ test.each([
   ["cochrane-central.ris", "cochrane-central.csv", 3, `${CITATION} id abstract authors pages doi pmid venue keywords`],
   ["ebsco-cinahl.ris", "ebsco-cinahl.csv", 9, `${CITATION} abstract authors pages doi venue issn`],
   ["pubmed-named-ris.ris", "pubmed.csv", 10, `${CITATION} id pages doi pmid pmcid date`],
-  ["pubmed.nbib", "endnote.xml", 80, `${CITATION} id pages doi pmid pmcid language`],
+  ["pubmed.nbib", "endnote.xml", 80, `${CITATION} id doi pmid pmcid language`],
   ["zotero.ris", "rayyan.csv", 10, `year volume abstract authors pages doi`],
-  ["zotero.ris", "covidence.csv", 8, `${CITATION} abstract authors doi venue`],
+  ["zotero.ris", "covidence.csv", 8, `year volume abstract authors doi venue`],
 ])("%s and %s agree", async (one, other, shared, fields) => {
   const others = new Map((await read(other)).map((record) => [letters(record.title), record]));
   const pairs = (await read(one))

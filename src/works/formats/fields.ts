@@ -52,8 +52,11 @@ export class Fields {
 
   /** Every value of the first of these names that has any. */
   list(...names: string[]): string[] {
-    const name = names.find((candidate) => this.first(candidate));
-    return name ? this.all(name) : [];
+    for (const name of names) {
+      const items = this.all(name);
+      if (items.length > 0) return items;
+    }
+    return [];
   }
 
   /** As `list`, but a value keeps its lines. */

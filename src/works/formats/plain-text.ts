@@ -1,11 +1,11 @@
-// biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what is being removed.
-const NEEDS_TIDYING = /[\x00-\x1f\x7f-\xa0\u2028\u2029]| {2}|[\u0300-\u036f]/;
+/** Any character but a control, a no-break space, a combining accent or a line separator. */
+const TIDY = /^[ -~\xa1-\u02ff\u0370-\u2027\u202a-\uffff]*$/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it is what is being removed.
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
-// biome-ignore-end lint/suspicious/noControlCharactersInRegex: end.
 
 /** The text with each run of spaces, line breaks and control characters as one space, and accents on their letters. */
 export function oneLine(text: string): string {
-  if (!NEEDS_TIDYING.test(text)) return text.trim();
+  if (TIDY.test(text) && !text.includes("  ")) return text.trim();
   return text
     .replace(COLOUR_CODE, "")
     .replace(/[ \p{Cc}\xa0\u2028\u2029]{2,}|[\p{Cc}\xa0\u2028\u2029]/gu, " ")

@@ -20,7 +20,7 @@ function vendorPmid(tags: Fields, database: string, links: string): string | und
     return digits(tags.first("AN", "ID"));
   }
   const cochrane = tags.first("C3")?.match(/PUBMED (\d+)/);
-  const ebsco = tags.first("N1")?.match(/PMID: (?:NLM)?(\d+)\./);
+  const ebsco = links.includes("ebsco") ? tags.first("N1")?.match(/PMID: (?:NLM)?(\d+)\./) : undefined;
   return (cochrane ?? ebsco)?.[1];
 }
 
@@ -53,7 +53,8 @@ export function fromRisTags(tags: Fields): RecordInput {
   const links = tags.all("UR", "L2", "L3");
   const linkText = links.join(" ");
   const linked = readLinks(links);
-  const noted = readNotes(tags.all("N1"));
+  const notes = tags.all("N1");
+  const noted = readNotes(notes);
   // PsycInfo's M3 is a subject class, such as "Cognitive Therapy [3311]".
   const labels = tags.all("M3", "PT").filter((label) => !/\[\d+\]$/.test(label));
   const publicationTypes = labels.flatMap((label) => splitList(label));
@@ -82,7 +83,7 @@ export function fromRisTags(tags: Fields): RecordInput {
     publicationTypes,
     language: readLanguages(tags.all("LA")),
     keywords: [...new Set(withoutHeadings(tags.all("KW"), noted.mesh))],
-    citedByCount: timesCited(tags.first("N1")),
+    citedByCount: timesCited(notes[0]),
     fullTextUrl: tags.all("L1").find(isLink),
     ...noted,
   };

@@ -37,12 +37,12 @@ export function readRis(sink: Sink): Reader {
     if (!isStrict && tags.isEmpty && LOOSE_START.test(text)) isLoose = true;
     else if (isStrict && text.startsWith("TY")) isLoose = false;
     const tag = isStrict ? text.slice(0, 2) : isLoose ? text.match(LOOSE_TAG)?.[1] : undefined;
-    const value = tag ? text.slice(text.indexOf("-") + 1) : "";
-    if (tag === "ER" && (!value.trim() || TAG.test(value.trimStart()))) {
+    const value = tag ? text.slice(text.indexOf("-") + 1).trimStart() : "";
+    if (tag === "ER" && (!value || TAG.test(value))) {
       finish(true);
       // Files that were joined with no line break between them.
-      if (value.trim()) readLine(value.trimStart(), line);
-    } else if (tag && tag !== "ER" && (tag !== "TY" || /^\s*\S*\s*$/.test(value) || !tags.has("TY"))) {
+      if (value) readLine(value, line);
+    } else if (tag && tag !== "ER" && (tag !== "TY" || /^\S*\s*$/.test(value) || !tags.has("TY"))) {
       readTag(tag, value, line);
     } else if (!tags.isEmpty) {
       tags.extend(`${LISTS.has(lastTag) && !text.startsWith(" ") ? "\n" : " "}${text}`);
