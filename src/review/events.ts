@@ -1,4 +1,5 @@
 import type { Entry } from "../journal/entry.ts";
+import type { Suggestion } from "./advice/suggestion.ts";
 import type { PapersFound } from "./box.ts";
 import type { Choices, Patch } from "./choices.ts";
 import type { Approval, Mode, Proposal } from "./proposal.ts";
@@ -25,6 +26,10 @@ export interface Events {
   };
   "stage-reached": { stage: Stage };
   tested: { test: StoredTest };
+  /** The queries behind a diagnosis or a preview, in a document, and the receipt that covers them. */
+  probed: { receipt: string; queries: string };
+  /** The entry's actor accepted it, by name or by asking for automatic refinement. It made `planVersion`. */
+  "suggestion-applied": { test: string; suggestion: Suggestion; planVersion: number; automatic: boolean };
   proposed: { proposal: Proposal };
   approved: { approval: Approval; proposal: Proposal };
   declined: { proposal: string; reason: string };

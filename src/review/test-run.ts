@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { recordSchema, type SourceRecord } from "../works/record.ts";
+import { modelUseSchema, poolSummarySchema, precisionSchema, suggestionSchema } from "./advice/suggestion.ts";
 import { analysisSchema } from "./broadness.ts";
+import { diagnosisSchema } from "./diagnosis/diagnosis.ts";
 import { planSchema } from "./plan.ts";
 import type { Project } from "./project.ts";
 import { failureSchema, statusSchema, venuesSchema } from "./receipt.ts";
+import { remedySchema } from "./remedies/remedy.ts";
 
 const sourceTestSchema = z.object({
   name: z.string(),
@@ -38,6 +41,17 @@ export const testRunSchema = z.object({
   plan: planSchema,
   results: z.record(z.string(), sourceTestSchema),
   analysis: analysisSchema,
+  diagnosis: diagnosisSchema,
+  /** What the advice was computed from. Null when none was needed. */
+  pool: poolSummarySchema.nullable(),
+  precisionEstimate: precisionSchema.nullable(),
+  /** At most three, the recommended one first. */
+  refinementSuggestions: z.array(suggestionSchema),
+  /** Why there are no suggestions, or what would make them better. */
+  adviceNotes: z.array(z.string()),
+  /** Null when no model was asked. */
+  model: modelUseSchema.nullable(),
+  remedies: z.array(remedySchema),
 });
 export type TestRun = z.infer<typeof testRunSchema>;
 

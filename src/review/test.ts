@@ -2,6 +2,8 @@ import { type Blob, recordBlob } from "../journal/entry.ts";
 import type { Hits } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { advisedRangeOf, analyse } from "./broadness.ts";
+import { diagnosisOf, examine } from "./diagnosis/examine.ts";
+import { probesOf } from "./diagnosis/probe.ts";
 import type { ProjectEvent } from "./events.ts";
 import { manualStep, type PlannedSearch, plannedSearches, renderedQuery } from "./planned-searches.ts";
 import type { Project } from "./project.ts";
@@ -50,7 +52,9 @@ export async function testPlan(project: Project): Promise<TestRun> {
     searches.map(async (search) => {
       const { receipt, answer } = await sampleSource(project, search);
       const sample = (answer?.records ?? []).map(recordBlob);
-      return { receipt, sample, result: resultOf(receipt, answer, sample) };
+      const [probe] = probesOf(project, [search]);
+      const examination = probe && (await examine(project, probe, receipt, answer?.records ?? [], 0));
+      return { receipt, sample, examination, result: resultOf(receipt, answer, sample) };
     }),
   );
   const results = Object.fromEntries(outcomes.map(({ receipt, result }) => [receipt.database, result]));
@@ -59,7 +63,9 @@ export async function testPlan(project: Project): Promise<TestRun> {
     const next = receipt.next || (analysis.recommendations[0] ?? "");
     return { type: "receipt", receipt: { ...receipt, next, topVenues: result.topVenues } };
   });
-  const test = {
+  const examinations = outcomes.flatMap(({ examination }) => examination ?? []);
+  const accounts = examinations.map(({ probe }) => probe.account());
+  const test: StoredTest = {
     id: newId("t"),
     iteration: 0,
     timestamp,
@@ -68,13 +74,20 @@ export async function testPlan(project: Project): Promise<TestRun> {
     plan: choices.plan,
     results,
     analysis,
+    diagnosis: diagnosisOf(project, examinations),
+    pool: null,
+    precisionEstimate: null,
+    refinementSuggestions: [],
+    adviceNotes: [],
+    model: null,
+    remedies: [],
   };
   await project.append(
     ({ lastTest }) => {
       test.iteration = (lastTest?.iteration ?? 0) + 1;
-      return [...receipts, { type: "tested", test }];
+      return [...accounts.flatMap(({ events }) => events), ...receipts, { type: "tested", test }];
     },
-    { blobs: outcomes.flatMap(({ sample }) => sample) },
+    { blobs: [...outcomes.flatMap(({ sample }) => sample), ...accounts.flatMap(({ blobs }) => blobs)] },
   );
   return withSamples(project, test);
 }

@@ -1,0 +1,123 @@
+import { listOf } from "../../base/wording.ts";
+import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import type { PaperId } from "../../works/identifiers.ts";
+import type { SourceRecord } from "../../works/record.ts";
+import type { Diagnosis, KnownCell, KnownRow } from "./diagnosis.ts";
+import { distinctWords, type OwnWord, ownWords } from "./own-words.ts";
+import type { Probe } from "./probe.ts";
+import { clauseOf, isBlock, nameOf, type Requirement } from "./requirements.ts";
+
+const WORDS_SHOWN = 3;
+
+/** How one known paper fares in one source. */
+export interface Standing {
+  id: PaperId;
+  /** Null when it is not indexed there, undefined when the source cannot tell. */
+  record: SourceRecord | null | undefined;
+  /** Undefined when the source did not say. */
+  found: boolean | undefined;
+  failures: { requirement: Requirement; words: OwnWord[] }[];
+}
+
+export const meets = ({ query, excludes }: Requirement, record: SourceRecord): boolean =>
+  compileQuery(query)(new Searchable(record)) !== excludes;
+
+export const recordsOf = (standings: readonly Standing[]): SourceRecord[] =>
+  standings.flatMap(({ record }) => record ?? []);
+
+export async function findKnown(probe: Probe, ids: readonly PaperId[]): Promise<Standing[]> {
+  const records = await probe.lookUp(ids);
+  const standings = ids.map((id, index): Standing => ({ id, record: records[index], found: undefined, failures: [] }));
+  const found = await probe.matching(probe.search.query, recordsOf(standings));
+  for (const each of standings)
+    each.found = each.record ? found?.has(each.record.id) : each.record === null ? false : undefined;
+  return standings;
+}
+
+/** Fills in `failures`. A source may stem words or explode headings, so where the record leaves a doubt it is asked. */
+export async function explainMisses(
+  probe: Probe,
+  standings: Standing[],
+  sample: readonly SourceRecord[],
+): Promise<void> {
+  const { requirements, source } = probe;
+  const missed = standings.filter(({ record, found }) => record && found === false);
+  if (missed.length === 0) return;
+  const isInDoubt = (record: SourceRecord) => requirements.filter((each) => !meets(each, record)).length !== 1;
+  const doubted = source.info.local ? [] : recordsOf(missed).filter(isInDoubt);
+  const answers = await Promise.all(requirements.map(({ query }) => probe.matching(query, doubted)));
+  const others = [...sample, ...recordsOf(standings.filter(({ found }) => found))].map((each) => new Searchable(each));
+  for (const standing of missed) {
+    const { record } = standing;
+    if (!record) continue;
+    standing.failures = requirements
+      .filter((each, index) => {
+        const answer = doubted.includes(record) ? answers[index] : undefined;
+        return answer ? answer.has(record.id) === each.excludes : !meets(each, record);
+      })
+      .map((requirement) => ({
+        requirement,
+        words: isBlock(requirement) ? ownWords(record, requirement, requirements, others) : [],
+      }));
+  }
+}
+
+function describeFailure({ requirement, words }: Standing["failures"][number], record: SourceRecord): string {
+  const { query, isLimit, excludes } = requirement;
+  if (query.kind === "date") {
+    const dated = record.year ? `it is from ${record.date ?? record.year}` : "its record has no date";
+    return `Removed by ${nameOf(requirement)}: ${dated}.`;
+  }
+  if (isLimit || excludes) return `Removed by ${nameOf(requirement)}.`;
+  const instead = distinctWords(words, WORDS_SHOWN).map((word) => word.replace(/^(.*?)( \(.*\))?$/, '"$1"$2'));
+  const uses = instead.length > 0 ? ` It uses ${listOf(instead)}.` : "";
+  return `Fails ${nameOf(requirement)}.${uses}${record.abstract ? "" : " Its record has no abstract."}`;
+}
+
+function cellOf({ record, found, failures }: Standing, { source: { info } }: Probe): KnownCell {
+  const plain = (status: KnownCell["status"], explanation: string) => ({ status, failures: [], explanation });
+  if (found) return plain("found", "Found.");
+  if (record === null) return plain("not-indexed", `Not indexed in ${info.name}.`);
+  if (!record) return plain("unknown", `${info.name} could not look it up.`);
+  if (found === undefined)
+    return plain("unknown", `It is indexed, but ${info.name} did not say if the search finds it.`);
+  if (failures.length === 0) {
+    return plain(
+      "missed",
+      `Its record meets every line, but ${info.name} does not find it. Check how it read the query.`,
+    );
+  }
+  return {
+    status: failures.every(({ requirement }) => requirement.isLimit) ? "removed-by-limit" : "failed-line",
+    failures: failures.map(({ requirement, words }) => ({
+      line: requirement.line,
+      clause: clauseOf(requirement),
+      usesInstead: distinctWords(words, WORDS_SHOWN),
+    })),
+    explanation: failures.map((failure) => describeFailure(failure, record)).join(" "),
+  };
+}
+
+export function knownGrid(
+  ids: readonly PaperId[],
+  columns: readonly { probe: Probe; known: readonly Standing[] }[],
+): Pick<Diagnosis, "knownPapers" | "knownRecall"> {
+  const knownPapers = ids.map((id, index): KnownRow => {
+    const cells = columns.flatMap(({ probe, known }) => known.slice(index, index + 1).map((each) => ({ probe, each })));
+    const [record] = recordsOf(cells.map(({ each }) => each));
+    const answers = cells.map(({ each }) => each.found);
+    const isMissed = answers.length > 0 && answers.every((found) => found === false);
+    return {
+      id: id.value,
+      title: record?.title ?? null,
+      year: record?.year ?? null,
+      found: answers.includes(true) ? true : isMissed ? false : null,
+      sources: Object.fromEntries(cells.map(({ probe, each }) => [probe.id, cellOf(each, probe)])),
+    };
+  });
+  const tally = (found: boolean | null) => knownPapers.filter((row) => row.found === found).length;
+  return {
+    knownPapers,
+    knownRecall: { total: ids.length, found: tally(true), missed: tally(false), unknown: tally(null) },
+  };
+}
