@@ -45,6 +45,16 @@ export interface Events {
   };
   "works-grouped": { settled: string[]; moved: [key: string, work: string][]; papersFound: PapersFound };
   receipt: { receipt: Receipt };
+  "model-called": {
+    /** What the model was asked to be or do, such as "analyst". */
+    purpose: string;
+    model: string;
+    failure: string | null;
+    inputTokens: number | null;
+    outputTokens: number | null;
+    /** The hash of the blob with the prompt and the reply. */
+    transcript: string;
+  };
 }
 
 /** A strategy as it was pasted, before it was written in Lumen's syntax. */

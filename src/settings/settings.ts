@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 const whole = (fallback: number, least = 1) => z.coerce.number().int().min(least).default(fallback);
+const seconds = (fallback: number) => z.coerce.number().positive().max(3600).default(fallback);
 const address = z.url({ protocol: /^https?$/ }).optional();
 const text = z.string().min(1).optional();
 
@@ -34,6 +35,16 @@ export const settingsSchema = z.object({
   model: text,
   modelProvider: z.enum(["openai-compatible", "anthropic"]).default("openai-compatible"),
   ...remote("model"),
+  /** Off, `ask` makes one search and quotes from it, with no gap search and no model. */
+  askEnabled: z.union([z.boolean(), z.stringbool()]).default(true),
+  askMaxIterations: whole(3),
+  askMaxGapSearches: whole(1, 0),
+  askGapSearchNumResults: whole(20),
+  askAnalystTimeout: seconds(60),
+  askCriticTimeout: seconds(30),
+  askWriterTimeout: seconds(45),
+  /** In characters. */
+  askContextBudget: whole(20_000, 1000),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingName = keyof Settings;

@@ -35,9 +35,12 @@ test.each([
   expect(confidence).toBeGreaterThan(CONFIDENT);
 });
 
-test.each(["recent advances in gene therapy", "the latest on tariffs", "近年的能源政策"])("%s is too vague", (question) => {
-  expect(parse(question).confidence).toBeLessThanOrEqual(CONFIDENT);
-});
+test.each(["recent advances in gene therapy", "the latest on tariffs", "近年的能源政策"])(
+  "%s is too vague",
+  (question) => {
+    expect(parse(question).confidence).toBeLessThanOrEqual(CONFIDENT);
+  },
+);
 
 test.each([
   "Does aspirin prevent stroke?",
@@ -56,11 +59,16 @@ test.each([
 });
 
 test("the words of the period are taken out of what is searched", () => {
-  expect(parse("Statins since 2018 in older adults")).toMatchObject({ text: "since 2018", rest: "Statins in older adults" });
+  expect(parse("Statins since 2018 in older adults")).toMatchObject({
+    text: "since 2018",
+    rest: "Statins in older adults",
+  });
 });
 
 test("whatever is read is a valid range", () => {
-  const piece = fc.constantFrom(..."since |after |before |2020|1999|-|13|02|31|年|月|日|近|五|May |last | years| ".split("|"));
+  const piece = fc.constantFrom(
+    ..."since |after |before |2020|1999|-|13|02|31|年|月|日|近|五|May |last | years| ".split("|"),
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
       expect(timeRangeSchema.safeParse(parse(pieces.join(""))?.range ?? {}).success).toBe(true);

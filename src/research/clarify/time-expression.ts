@@ -28,14 +28,18 @@ const HISTORY_YEARS = 35;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
   "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
-const UNIT = "(?:m?[glm]|[kµμ]g|mcg|iu|k?cal|k?hz|[nc]m|ms|ppm|rpm|units|steps|cycles|patients|participants|cases|hours)";
+const UNIT =
+  "(?:m?[glm]|[kµμ]g|mcg|iu|k?cal|k?hz|[nc]m|ms|ppm|rpm|units|steps|cycles|patients|participants|cases|hours)";
 const YEAR = `(?<![\\da-z.$]|\\d,)(?:19|20)\\d\\d(?![\\da-z%]|[.,]\\d|\\s?${UNIT}\\b|[元人名例個个])`;
 const DAY = "\\d\\d?(?:st|nd|rd|th)?";
 const POINT = `(?:(?:\\b${DAY} )?\\b${MONTH}\\.? (?:${DAY},? )?${YEAR}|${YEAR}(?:[-/](?:0[1-9]|1[0-2])(?:[-/][0-3]\\d)?(?!\\d)| ?年(?: ?\\d\\d? ?月(?: ?\\d\\d? ?[日號号])?)?)?)`;
 const COUNT = `(\\d{1,3}|${ENGLISH_NUMERAL}|${CHINESE_NUMERAL})`;
 const PUBLICATIONS =
   "(?:research|stud(?:y|ies)|papers?|articles?|publications?|literature|evidence|trials?|news|reports?|coverage)";
-const ABOUT_PUBLICATIONS = new RegExp(`\\b(?:published|${PUBLICATIONS})\\b|新[聞闻]|[報报][導导道]|[發发]表|[論论]文|文[獻献]|研究`, "i");
+const ABOUT_PUBLICATIONS = new RegExp(
+  `\\b(?:published|${PUBLICATIONS})\\b|新[聞闻]|[報报][導导道]|[發发]表|[論论]文|文[獻献]|研究`,
+  "i",
+);
 
 const pad = (number: number | string) => String(number).padStart(2, "0");
 
@@ -91,13 +95,21 @@ const RULES: Rule[] = [
     confidence: 0.95,
     range: ([from = ""]) => ({ from: dateOf(from) }),
   },
-  { pattern: `\\b(?:after |post-)(${POINT})`, confidence: 0.9, range: ([from = ""]) => ({ from: step(dateOf(from), 1) }) },
+  {
+    pattern: `\\b(?:after |post-)(${POINT})`,
+    confidence: 0.9,
+    range: ([from = ""]) => ({ from: step(dateOf(from), 1) }),
+  },
   {
     pattern: `\\b(?:before |prior to |pre-)(${POINT})|(${POINT}) ?[以之]前`,
     confidence: 0.9,
     range: ([to = ""]) => ({ to: step(dateOf(to), -1) }),
   },
-  { pattern: `(?:\\b(?:until|up to|through) |截至)(${POINT})`, confidence: 0.9, range: ([to = ""]) => ({ to: dateOf(to) }) },
+  {
+    pattern: `(?:\\b(?:until|up to|through) |截至)(${POINT})`,
+    confidence: 0.9,
+    range: ([to = ""]) => ({ to: dateOf(to) }),
+  },
   {
     pattern: `\\b(?:(?:in|over|during|from|within) )?(?:the )?(?:last|past) (?:${COUNT} )?(year|decade)s?\\b${NOT_OF}|(?:最?近|[過过]去) ?${COUNT} ?(年)[來来內内間间]?`,
     confidence: 0.9,
@@ -156,7 +168,8 @@ export function parseTimeExpression(question: string, today: string): TimeExpres
     if (rule.needsPublicationCue && /[\p{L}\d]/u.test(rest) && !ABOUT_PUBLICATIONS.test(text)) continue;
     const range = rule.range(match.slice(1).filter(Boolean), today);
     const [from, to] = [range.from, range.to].map((bound) => Number(bound?.slice(0, 4)));
-    const isSubject = Number(from) > thisYear || (Number(to) < thisYear - HISTORY_YEARS && !ABOUT_PUBLICATIONS.test(text));
+    const isSubject =
+      Number(from) > thisYear || (Number(to) < thisYear - HISTORY_YEARS && !ABOUT_PUBLICATIONS.test(text));
     if (isSubject || !timeRangeSchema.safeParse(range).success) return undefined;
     return { text: match[0].trim(), range, confidence: rule.confidence, rest: rest.replace(/\s+/g, " ") };
   }

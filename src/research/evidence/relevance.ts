@@ -43,14 +43,19 @@ function matchScore({ reading, place }: Hit, topic: Topic, meanLength: number): 
 /** How like the best matches each hit is, in all its words. This only reorders: expanding the query with them hurts. */
 function likenessToLeaders(hits: readonly Hit[], scores: readonly number[]): number[] {
   const holders = new Map<string, number>();
-  for (const { reading } of hits) for (const term of reading.counts.keys()) holders.set(term, (holders.get(term) ?? 0) + 1);
-  const weigh = (term: string, count: number) => (1 + Math.log(count)) * Math.log(1 + hits.length / (holders.get(term) ?? 1));
+  for (const { reading } of hits)
+    for (const term of reading.counts.keys()) holders.set(term, (holders.get(term) ?? 0) + 1);
+  const weigh = (term: string, count: number) =>
+    (1 + Math.log(count)) * Math.log(1 + hits.length / (holders.get(term) ?? 1));
 
   const best = Math.max(...scores) || 1;
   const leaders = [...hits.keys()].sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0)).slice(0, LEADERS);
   const centre = new Map<string, number>();
   for (const index of leaders) {
-    const weights = Array.from(hits[index]?.reading.counts ?? [], ([term, count]) => ({ term, weight: weigh(term, count) }));
+    const weights = Array.from(hits[index]?.reading.counts ?? [], ([term, count]) => ({
+      term,
+      weight: weigh(term, count),
+    }));
     const scale = (scores[index] ?? 0) / best / Math.hypot(...weights.map(({ weight }) => weight));
     for (const { term, weight } of weights) centre.set(term, (centre.get(term) ?? 0) + weight * scale);
   }
