@@ -1,8 +1,15 @@
 import type { Settings } from "../settings/settings.ts";
+import { openArxiv } from "./arxiv/arxiv.ts";
+import { openClinicalTrials } from "./clinicaltrials/clinicaltrials.ts";
 import type { Connection } from "./connector.ts";
+import { openCrossref } from "./crossref/crossref.ts";
+import { openEuropePmc } from "./europepmc/europepmc.ts";
+import { openGdelt } from "./gdelt/gdelt.ts";
 import { Client, DEFAULT_TUNING, type Tuning } from "./http/client.ts";
 import type { Network } from "./http/network.ts";
+import { openOpenAlex } from "./openalex/openalex.ts";
 import { openPubmed } from "./pubmed/pubmed.ts";
+import { openSemanticScholar } from "./semanticscholar/semanticscholar.ts";
 import type { Source } from "./source.ts";
 
 export const REMOTE_SOURCE_IDS = [
@@ -17,8 +24,15 @@ export const REMOTE_SOURCE_IDS = [
 ] as const;
 export type RemoteSourceId = (typeof REMOTE_SOURCE_IDS)[number];
 
-const CONNECTORS: Partial<Record<RemoteSourceId, (connection: Connection) => Source>> = {
+const CONNECTORS: Record<RemoteSourceId, (connection: Connection) => Source> = {
   pubmed: openPubmed,
+  europepmc: openEuropePmc,
+  openalex: openOpenAlex,
+  arxiv: openArxiv,
+  semanticscholar: openSemanticScholar,
+  crossref: openCrossref,
+  clinicaltrials: openClinicalTrials,
+  gdelt: openGdelt,
 };
 
 export interface RemoteSources {
@@ -34,7 +48,7 @@ export function openRemoteSources(options: {
 }): RemoteSources {
   const { home, settings } = options;
   const tuning = { ...DEFAULT_TUNING, ...options.tuning };
-  const opened = new Map<string, Source | undefined>();
+  const opened = new Map<string, Source>();
   let network: Promise<Network> | undefined;
 
   function openNetwork(): Promise<Network> {
@@ -42,9 +56,9 @@ export function openRemoteSources(options: {
     return network;
   }
 
-  function open(id: RemoteSourceId): Source | undefined {
+  function open(id: RemoteSourceId): Source {
     const key = settings[`${id}Key`];
-    return CONNECTORS[id]?.({
+    return CONNECTORS[id]({
       key,
       email: settings.email,
       connect: (service) =>

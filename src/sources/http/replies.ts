@@ -19,8 +19,8 @@ export function parseJson(body: string): unknown {
   return undefined;
 }
 
-/** The service's words in an error body, from the first of `names` that holds some. */
-export function errorIn(value: unknown, ...names: string[]): string | undefined {
+/** The first of the members `names` that is text, in a value of any shape. */
+export function textIn(value: unknown, ...names: string[]): string | undefined {
   const members = z.record(z.string(), z.unknown()).safeParse(value).data ?? {};
   return names.map((name) => members[name]).find((member) => typeof member === "string");
 }
@@ -37,7 +37,7 @@ export function readJson<Value>(
   if (fault) throw fault;
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
-  const said = errorIn(value, "error", "message");
+  const said = textIn(value, "error", "message");
   if (said) throw new Fault("unavailable", said);
   throw unreadable(body, `${error.issues[0]?.path.join(".") || "its content"} is missing or of the wrong kind`);
 }

@@ -6,7 +6,7 @@ import type { SourceRecord } from "../../works/record.ts";
 import { dateOfDay, type Slice } from "../date-slices.ts";
 import type { Call } from "../http/client.ts";
 import { Fault } from "../http/failures.ts";
-import { errorIn, maybe, maybeList, maybeText, parseJson, readJson, readXml } from "../http/replies.ts";
+import { maybe, maybeList, maybeText, parseJson, readJson, readXml, textIn } from "../http/replies.ts";
 
 /** Only this many ids of one search can be had. */
 export const ID_CAP = 9999;
@@ -39,11 +39,11 @@ export interface Found {
 }
 
 function faultIn(value: unknown): Fault | undefined {
-  const general = errorIn(value, "error");
+  const general = textIn(value, "error");
   // These bodies echo the key or the caller's address, so their words are not passed on.
   if (general && /rate limit/i.test(general)) return new Fault("rate-limited");
   if (general && /api.key/i.test(general)) return new Fault("key-refused");
-  const said = errorIn(z.object({ esearchresult: z.unknown() }).safeParse(value).data?.esearchresult, "ERROR");
+  const said = textIn(z.object({ esearchresult: z.unknown() }).safeParse(value).data?.esearchresult, "ERROR");
   if (!said) return undefined;
   return new Fault(/invalid|empty term|syntax|wildcard|retstart/i.test(said) ? "query-refused" : "unavailable", said);
 }

@@ -1,5 +1,8 @@
+import { readStrategy } from "../../../src/query/read.ts";
+import { finalQuery } from "../../../src/query/strategy.ts";
 import { parseHeading } from "../../../src/works/headings.ts";
-import { dateOf, element } from "./server.ts";
+import { dateOf, numbered, searcher } from "./holdings.ts";
+import { element } from "./xml.ts";
 
 function articleXml(record) {
   const [year, month, day] = (record.date ?? String(record.year ?? "")).split("-");
@@ -25,11 +28,11 @@ ${element("Language", record.language)}
 <PubmedData><ArticleIdList>${element("ArticleId", record.doi, 'IdType="doi"')}</ArticleIdList></PubmedData></PubmedArticle>`;
 }
 
-/** A record with no `pmid` is numbered from 1,000,001. `thesaurus` lists each heading with its entry terms after it. */
+/** `thesaurus` lists each heading with its entry terms after it. */
 export function pubmed({ records: given, thesaurus = [] }) {
-  const records = given.map((record, at) => ({ ...record, pmid: record.pmid ?? String(1_000_001 + at) }));
+  const records = numbered(given);
   const byPmid = new Map(records.map((record) => [record.pmid, record]));
-  const find = (_term) => records;
+  const find = searcher(records, (term) => finalQuery(readStrategy(term, { syntax: "pubmed" }).strategy));
 
   function search({ db, term, retmax = 20, retstart = 0, mindate, maxdate }) {
     if (!term) return { ERROR: "Empty term and query_key - nothing todo" };

@@ -63,11 +63,3 @@ export async function serve(service, { latencyMs = 0, port = 0 } = {}) {
     },
   };
 }
-
-export const escapeXml = (text) => String(text).replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
-
-/** An element with escaped text, or nothing when there is no text. */
-export const element = (name, text, attributes = "") =>
-  text === undefined ? "" : `<${name}${attributes && ` ${attributes}`}>${escapeXml(text)}</${name}>`;
-
-export const dateOf = (record) => `${record.date ?? record.year ?? 2000}-01-01`.slice(0, 10);
