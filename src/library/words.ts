@@ -1,8 +1,5 @@
 import { childrenOf, type Query, type Term } from "../query/tree.ts";
 
-/** A word in the title counts as this many elsewhere. */
-export const TITLE_WEIGHT = 2;
-
 /** The terms that speak for a hit, which those under NOT do not. */
 export function soughtTerms(query: Query): Term[] {
   const nodes = new Set([query]);

@@ -1,4 +1,4 @@
-import { TEXT_FIELDS } from "../../query/evaluate.ts";
+import type { TextField } from "../../query/evaluate.ts";
 import { isStopWord, stem } from "../../relevance/terms.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { ImportCounts } from "../engine.ts";
@@ -6,8 +6,6 @@ import { bodyOf, isSameRecord, recordIn, withLongerId } from "../incoming.ts";
 import { daysOf, tagsOf } from "../tags.ts";
 import { bytesOf, type Database } from "./database.ts";
 import { COLUMNS, type Column, indexedText, readColumn, SCHEMA, tagToken } from "./schema.ts";
-
-const INSERT_TEXTS = `INSERT INTO texts (rowid, ${TEXT_FIELDS.join()}) VALUES (?${", ?".repeat(TEXT_FIELDS.length)})`;
 
 /** Writes within the caller's transaction. */
 export async function importIntoSqlite(
@@ -82,10 +80,17 @@ class Importer {
     const columns = this.#columns;
     const row = columns.length.length;
     if (database.run("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", row, record.id, body) === 0) return false;
-    const texts = TEXT_FIELDS.map((field) => indexedText(record, field));
-    database.run(INSERT_TEXTS, row, ...texts);
+    const text = (field: TextField) => indexedText(record, field);
+    const [title, abstract, keywords] = [text("title"), text("abstract"), text("keywords")];
+    database.run(
+      "INSERT INTO texts (rowid, title, abstract, keywords, title_again) VALUES (?, ?, ?, ?, ?)",
+      row, title, abstract, keywords, title,
+    );
+    database.run(
+      "INSERT INTO details (rowid, headings, author, venue, affiliation) VALUES (?, ?, ?, ?, ?)",
+      row, text("headings"), text("author"), text("venue"), text("affiliation"),
+    );
     database.run("INSERT INTO tags (rowid, list) VALUES (?, ?)", row, tagsOf(record).map(tagToken).join(" "));
-    const [title = "", abstract = "", keywords = ""] = texts;
     const days = daysOf(record);
     columns.length.push(1 + title.length + abstract.length + keywords.length);
     columns.year.push(record.year ?? 0);
@@ -108,8 +113,7 @@ class Importer {
     const database = this.#database;
     // Left to the end and in order, because FTS5 writes a segment whenever the row number goes down.
     for (const row of this.#outdated.sort((a, b) => a - b)) {
-      database.run("DELETE FROM texts WHERE rowid = ?", row);
-      database.run("DELETE FROM tags WHERE rowid = ?", row);
+      for (const table of ["texts", "details", "tags"]) database.run(`DELETE FROM ${table} WHERE rowid = ?`, row);
       for (const name of COLUMNS) this.#columns[name][row] = 0;
     }
     for (const name of COLUMNS) {
@@ -120,7 +124,9 @@ class Importer {
       database.exec(`
         DROP INDEX IF EXISTS words_by_stem;
         DELETE FROM words;
-        INSERT INTO words SELECT term, doc, cnt, stem(term) FROM word_totals;
+        INSERT INTO words SELECT term, doc, cnt, stem(term) FROM texts_totals;
+        INSERT INTO words SELECT term, 0, cnt, NULL FROM details_totals WHERE true
+          ON CONFLICT DO UPDATE SET uses = uses + excluded.uses;
         CREATE INDEX words_by_stem ON words (stem)`);
     }
     return { records: this.#columns.length.reduce((count, length) => count + Math.sign(length), 0), ...this.#counts };

@@ -1,3 +1,4 @@
+import type { TypedFastBitSet } from "typedfastbitset";
 import { COUNT_BITS, MOST_COUNTED, type Postings } from "./postings.ts";
 
 const K1 = 1.2;
@@ -5,33 +6,35 @@ const B = 0.75;
 
 /** Scores rows by BM25, as Lucene defines it, with a record's length in characters. */
 export class Scorer {
-  readonly #damping: Float32Array;
+  readonly #lengths: Uint32Array;
   readonly #records: number;
+  readonly #meanLength: number;
 
   constructor(lengths: Uint32Array, records: number) {
     let total = 0;
     for (let row = 0; row < lengths.length; row++) total += lengths[row] ?? 0;
-    const damping = new Float32Array(lengths.length);
-    const scale = (K1 * B * records) / total;
-    for (let row = 0; row < lengths.length; row++) damping[row] = K1 * (1 - B) + scale * (lengths[row] ?? 0);
-    this.#damping = damping;
+    this.#lengths = lengths;
     this.#records = records;
+    this.#meanLength = total / records;
   }
 
-  scores(terms: Iterable<Postings>): Float32Array {
-    const scores = new Float32Array(this.#damping.length);
-    for (const postings of terms) this.#add(postings, scores);
+  /** By row, for the `hits` only. */
+  scores(terms: Postings[], hits: TypedFastBitSet): Float32Array {
+    const scores = new Float32Array(this.#lengths.length);
+    for (const postings of terms) this.#add(postings, hits.words, scores);
     return scores;
   }
 
-  #add(postings: Postings, scores: Float32Array): void {
-    const damping = this.#damping;
+  #add(postings: Postings, hits: Uint32Array, scores: Float32Array): void {
+    const lengths = this.#lengths;
+    const perCharacter = (K1 * B) / this.#meanLength;
     const rarity = Math.log(1 + (this.#records - postings.length + 0.5) / (postings.length + 0.5));
     for (let index = 0; index < postings.length; index++) {
       const posting = postings[index] ?? 0;
       const row = posting >>> COUNT_BITS;
+      if (((hits[row >>> 5] ?? 0) & (1 << row)) === 0) continue;
       const count = posting & MOST_COUNTED;
-      scores[row] = (scores[row] ?? 0) + (rarity * count) / (count + (damping[row] ?? 0));
+      scores[row] = (scores[row] ?? 0) + (rarity * count) / (count + K1 * (1 - B) + perCharacter * (lengths[row] ?? 0));
     }
   }
 }

@@ -1,7 +1,22 @@
-import { TEXT_FIELDS, type TextField, textsOf } from "../../query/evaluate.ts";
+import { type TextField, textsOf } from "../../query/evaluate.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { type Database, numbersIn } from "./database.ts";
+
+/**
+ * Asking FTS5 which column a word is in doubles the time to read it. So the fields of an untagged term have a table of
+ * their own, and the title is in it twice, which gives it double weight.
+ */
+export const TEXT_TABLES = [
+  { table: "texts", columns: ["title", "abstract", "keywords", "title_again"] },
+  { table: "details", columns: ["headings", "author", "venue", "affiliation"] },
+] as const;
+export type TextColumn = (typeof TEXT_TABLES)[number]["columns"][number];
+
+const textTable = ({ table, columns }: (typeof TEXT_TABLES)[number]): string => `
+  CREATE VIRTUAL TABLE ${table} USING fts5(${columns.join()}, content='', contentless_delete=1, tokenize=ascii);
+  CREATE VIRTUAL TABLE ${table}_totals USING fts5vocab(${table}, row);
+  CREATE VIRTUAL TABLE ${table}_uses USING fts5vocab(${table}, instance);`;
 
 /** A record's `row` is its number in every table, column and set. Rows start at 1 and are never used again. */
 export const SCHEMA = `
@@ -9,14 +24,13 @@ export const SCHEMA = `
   CREATE TABLE venues (code INTEGER PRIMARY KEY, name TEXT NOT NULL);
   CREATE TABLE columns (name TEXT PRIMARY KEY, numbers BLOB NOT NULL);
   CREATE TABLE words (word TEXT PRIMARY KEY, records INTEGER NOT NULL, uses INTEGER NOT NULL, stem TEXT) WITHOUT ROWID;
-  CREATE VIRTUAL TABLE texts USING fts5(${TEXT_FIELDS.join()}, content='', contentless_delete=1, tokenize=ascii);
-  CREATE VIRTUAL TABLE word_totals USING fts5vocab(texts, row);
-  CREATE VIRTUAL TABLE word_uses USING fts5vocab(texts, instance);
+  ${TEXT_TABLES.map(textTable).join("")}
   CREATE VIRTUAL TABLE tags USING fts5(
     list, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '.:/-_'"
   );
   -- The default of 1 MB makes many small segments, and merging them doubles the time of an import.
   INSERT INTO texts (texts, rank) VALUES ('hashsize', 67108864);
+  INSERT INTO details (details, rank) VALUES ('hashsize', 16777216);
   INSERT INTO tags (tags, rank) VALUES ('hashsize', 16777216);
 `;
 

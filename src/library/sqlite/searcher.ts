@@ -31,14 +31,9 @@ export class SqliteSearcher implements Searcher {
     const total = hits.size();
     const from = Number(search.after?.place[0] ?? 0);
     const to = from + search.size;
-    let listed: Uint32Array | undefined;
-    const rows = () => {
-      listed ??= rowsIn(hits, total);
-      return listed;
-    };
-    const order = search.size > 0 && total > 0 ? this.#order(search, rows) : [];
+    const order = search.size > 0 && total > 0 ? this.#order(search, hits) : [];
     const found: Found = { total, records: order.slice(from, to).map((row) => this.#rows.record(row)) };
-    if (search.facets) found.facets = this.#rows.facets(rows());
+    if (search.facets) found.facets = this.#rows.facets(rowsIn(hits));
     if (to < total) found.next = { generation: this.generation, place: [to] };
     this.#cache.save();
     return found;
@@ -62,24 +57,27 @@ export class SqliteSearcher implements Searcher {
     return sets.filter((set) => set !== undefined).reduce((a, b) => a.new_intersection(b));
   }
 
-  #order(search: Search, rows: () => Uint32Array): number[] {
-    if (!search.after) return best(rows(), this.#scores(search, rows()), search.size);
+  #order(search: Search, hits: TypedFastBitSet): number[] {
+    const first = (size: number) => best(rowsIn(hits), this.#scores(search, hits), size);
+    if (!search.after) return first(search.size);
     const key = JSON.stringify([search.query && cacheKey(search.query), search.tags, search.words, search.seed]);
-    if (this.#paged?.key !== key) this.#paged = { key, order: best(rows(), this.#scores(search, rows()), Infinity) };
+    if (this.#paged?.key !== key) this.#paged = { key, order: first(Infinity) };
     return this.#paged.order;
   }
 
-  #scores({ query, words, seed }: Search, rows: Uint32Array): Float32Array {
-    if (seed !== undefined) return randomScores(rows, this.#rows.count, seed);
+  #scores({ query, words, seed }: Search, hits: TypedFastBitSet): Float32Array {
+    if (seed !== undefined) return randomScores(rowsIn(hits), this.#rows.count, seed);
+    const terms = new Map((query ? soughtTerms(query) : []).map((term) => [cacheKey(term), term]));
+    const postings =
+      words?.map((word) => this.#sets.postingsOfWord(word)) ??
+      [...terms.values()].map((term) => this.#sets.postingsOf(term));
     this.#scorer ??= new Scorer(this.#rows.column("length"), this.#records);
-    if (words) return this.#scorer.scores(words.map((word) => this.#sets.postingsOfWord(word)));
-    const terms = new Map((query ? soughtTerms(query) : []).map((each) => [cacheKey(each), each]));
-    return this.#scorer.scores([...terms.values()].map((each) => this.#sets.postingsOf(each)));
+    return this.#scorer.scores(postings, hits);
   }
 }
 
-function rowsIn(set: TypedFastBitSet, size: number): Uint32Array {
-  const rows = new Uint32Array(size);
+function rowsIn(set: TypedFastBitSet): Uint32Array {
+  const rows = new Uint32Array(set.size());
   let index = 0;
   set.forEach((row) => {
     rows[index++] = row;

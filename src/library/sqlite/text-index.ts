@@ -1,9 +1,8 @@
 import { TEXT_FIELDS, type TextField } from "../../query/evaluate.ts";
 import { hasWildcard, tokenMatcher } from "../../query/wildcards.ts";
-import { TITLE_WEIGHT } from "../words.ts";
 import type { Database } from "./database.ts";
 import { MOST_COUNTED, type Postings, posting } from "./postings.ts";
-import { ITEM_BREAK } from "./schema.ts";
+import { ITEM_BREAK, TEXT_TABLES, type TextColumn } from "./schema.ts";
 
 /** Indexed words, and how often they are used in all. */
 export interface Words {
@@ -20,8 +19,18 @@ const POSITION = `(doc * ${FIELD_SLOTS} + CASE col ${TEXT_FIELDS.map((field, slo
 const USES_PER_READ = 2_000_000;
 const LAST_CHARACTER = "\u{10ffff}";
 
-const usesIn = (fields: readonly TextField[]): string =>
-  `FROM word_uses WHERE term IN (SELECT value FROM json_each(?)) AND (${fields.map((field) => `col = '${field}'`).join(" OR ") || "0"})`;
+/** The tables that hold any of these columns, each with the cheapest condition that picks them. */
+function tablesWith(wanted: readonly TextColumn[]) {
+  return TEXT_TABLES.flatMap(({ table, columns: all }) => {
+    const columns = all.filter((column) => wanted.includes(column));
+    const others = all.filter((column) => !wanted.includes(column));
+    const condition =
+      others.length < columns.length
+        ? others.map((column) => `AND col <> '${column}'`).join(" ")
+        : `AND (${columns.map((column) => `col = '${column}'`).join(" OR ")})`;
+    return columns.length > 0 ? { table, columns, condition } : [];
+  });
+}
 
 /** What FTS5 can say exactly: the words that a pattern stands for, where they are used, and which rows hold a phrase. */
 export class TextIndex {
@@ -64,11 +73,10 @@ export class TextIndex {
     const counts = this.#counts;
     const rows = new Uint32Array(Math.min(words.uses, counts.length));
     let size = 0;
-    this.#eachUse("doc * 2 + (col = 'title')", words, fields, (use) => {
-      const row = use >>> 1;
+    this.#eachUse("doc", words, fields.includes("title") ? [...fields, "title_again"] : fields, (row) => {
       const count = counts[row] ?? 0;
       if (count === 0) rows[size++] = row;
-      counts[row] = Math.min(MOST_COUNTED, count + (use & 1 ? TITLE_WEIGHT : 1));
+      counts[row] = Math.min(MOST_COUNTED, count + 1);
     });
     return rows.subarray(0, size).map((row) => {
       const count = counts[row] ?? 0;
@@ -89,13 +97,19 @@ export class TextIndex {
   /** Each pattern is a word, perhaps with a final `*`. */
   eachRowWithPhrase(patterns: readonly string[], fields: readonly TextField[], visit: (row: number) => void): void {
     const phrase = patterns.map((pattern) => pattern.replace(/^([^*]+)/, '"$1"')).join(" + ");
-    this.#database.eachNumber("rowid", "FROM texts WHERE texts MATCH ?", [`{${fields.join(" ")}}: ${phrase}`], visit);
+    for (const { table, columns } of tablesWith(fields)) {
+      const match = `{${columns.join(" ")}}: ${phrase}`;
+      this.#database.eachNumber("rowid", `FROM ${table} WHERE ${table} MATCH ?`, [match], visit);
+    }
   }
 
-  #eachUse(column: string, { words, uses }: Words, fields: readonly TextField[], visit: (use: number) => void): void {
+  #eachUse(value: string, { words, uses }: Words, columns: readonly TextColumn[], visit: (use: number) => void): void {
     const step = Math.ceil(words.length / Math.ceil(uses / USES_PER_READ));
-    for (let from = 0; from < words.length; from += step) {
-      this.#database.eachNumber(column, usesIn(fields), [JSON.stringify(words.slice(from, from + step))], visit);
+    for (const { table, condition } of tablesWith(columns)) {
+      const rest = `FROM ${table}_uses WHERE term IN (SELECT value FROM json_each(?)) ${condition}`;
+      for (let from = 0; from < words.length; from += step) {
+        this.#database.eachNumber(value, rest, [JSON.stringify(words.slice(from, from + step))], visit);
+      }
     }
   }
 }
