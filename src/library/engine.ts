@@ -1,6 +1,7 @@
 import type { Query } from "../query/tree.ts";
 import type { Facets } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
+import type { Contents, LibraryFile } from "./library-file.ts";
 
 export const ENGINES = ["sqlite", "opensearch"] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -48,6 +49,16 @@ export interface Searcher {
   search(search: Search): Found | Promise<Found>;
   countWords(words: string[]): WordCounts | Promise<WordCounts>;
   close(): void;
+}
+
+/** Where the records of a library are kept. `add` and `remove` are given its file locked. */
+export interface Engine {
+  /** Ends by committing the file as this generation. */
+  add(file: LibraryFile, generation: string, batches: AsyncIterable<SourceRecord[]>): Promise<ImportCounts>;
+  searcher(file: LibraryFile, contents: Contents): Searcher;
+  /** Deletes whatever is kept outside the file. */
+  remove(file: LibraryFile): Promise<void>;
+  close(): Promise<void>;
 }
 
 export const TOP_VENUES = 25;

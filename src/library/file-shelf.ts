@@ -5,6 +5,8 @@ import { LumenError } from "../base/errors.ts";
 import { listOf } from "../base/wording.ts";
 import type { SourceRecord } from "../works/record.ts";
 import type {
+  Engine,
+  EngineName,
   Found,
   ImportCounts,
   ImportOptions,
@@ -17,8 +19,7 @@ import type {
 import { watched } from "./incoming.ts";
 import { explained } from "./library-errors.ts";
 import { type Contents, deleteLibraryFiles, LibraryFile } from "./library-file.ts";
-import { importIntoSqlite } from "./sqlite/import.ts";
-import { SqliteSearcher } from "./sqlite/searcher.ts";
+import { sqliteEngine } from "./sqlite/engine.ts";
 
 const EXTENSION = ".sqlite";
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,49}$/u;
@@ -38,8 +39,11 @@ interface Reader {
 export class FileShelf implements Shelf {
   readonly #folder: string;
   readonly #readers = new Map<string, Reader>();
+  readonly #opensearchUrl: string | undefined;
+  #opensearch: Engine | undefined;
 
-  constructor({ home }: ShelfPlace) {
+  constructor({ home, opensearchUrl }: ShelfPlace) {
+    this.#opensearchUrl = opensearchUrl;
     this.#folder = join(home, "libraries");
   }
 
@@ -55,16 +59,23 @@ export class FileShelf implements Shelf {
       }
     }
     let file: LibraryFile | undefined;
+    let isNew = false;
     try {
       this.#checkName(name);
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       file = await LibraryFile.lock(this.#pathOf(name), options.signal);
       const before = file.contents();
+      isNew = before === undefined;
       const engine = options.engine ?? before?.engine ?? "sqlite";
-      const counts = await importIntoSqlite(file.database, incoming(), before === undefined);
-      file.commit({ engine, records: counts.records, generation: randomUUID() });
-      return counts;
+      if (before && engine !== before.engine) {
+        const message = `The library "${name}" is kept in ${before.engine}, not ${engine}.`;
+        throw new LumenError("invalid", "library-engine-differs", message, {
+          next: "Leave the engine out, or add the records under another name.",
+        });
+      }
+      return await (await this.#engine(engine)).add(file, randomUUID(), incoming());
     } catch (error) {
+      if (isNew && file?.isInPlace()) file.delete();
       throw error === callersError ? error : explained(error, this.#pathOf(name));
     } finally {
       file?.close();
@@ -98,6 +109,7 @@ export class FileShelf implements Shelf {
     let file: LibraryFile | undefined;
     try {
       file = await LibraryFile.lock(path);
+      await (await this.#engine(file.contents()?.engine ?? "sqlite")).remove(file);
       file.delete();
     } catch (error) {
       const problem = explained(error, path);
@@ -110,6 +122,14 @@ export class FileShelf implements Shelf {
 
   async close(): Promise<void> {
     for (const name of this.#readers.keys()) this.#closeReader(name);
+    await this.#opensearch?.close();
+  }
+
+  async #engine(name: EngineName): Promise<Engine> {
+    if (name === "sqlite") return sqliteEngine;
+    const { openSearchEngine } = await import("./opensearch/engine.ts");
+    this.#opensearch ??= openSearchEngine(this.#opensearchUrl);
+    return this.#opensearch;
   }
 
   #pathOf(name: string): string {
@@ -159,11 +179,14 @@ export class FileShelf implements Shelf {
     });
   }
 
-  #ask<Result>(name: string, question: (searcher: Searcher) => Result): Result {
+  async #ask<Result>(name: string, question: (searcher: Searcher) => Result | Promise<Result>): Promise<Result> {
+    const loaded = { sqlite: sqliteEngine, opensearch: this.#opensearch };
     const answer = this.#read(name, (reader, contents) => {
+      const engine = loaded[contents.engine];
+      if (!engine) return this.#engine(contents.engine).then(() => this.#ask(name, question));
       if (reader.searcher?.generation !== contents.generation) {
         reader.searcher?.close();
-        reader.searcher = new SqliteSearcher(reader.file, contents);
+        reader.searcher = engine.searcher(reader.file, contents);
       }
       return question(reader.searcher);
     });

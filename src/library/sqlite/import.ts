@@ -84,11 +84,19 @@ class Importer {
     const [title, abstract, keywords] = [text("title"), text("abstract"), text("keywords")];
     database.run(
       "INSERT INTO texts (rowid, title, abstract, keywords, title_again) VALUES (?, ?, ?, ?, ?)",
-      row, title, abstract, keywords, title,
+      row,
+      title,
+      abstract,
+      keywords,
+      title,
     );
     database.run(
       "INSERT INTO details (rowid, headings, author, venue, affiliation) VALUES (?, ?, ?, ?, ?)",
-      row, text("headings"), text("author"), text("venue"), text("affiliation"),
+      row,
+      text("headings"),
+      text("author"),
+      text("venue"),
+      text("affiliation"),
     );
     database.run("INSERT INTO tags (rowid, list) VALUES (?, ?)", row, tagsOf(record).map(tagToken).join(" "));
     const days = daysOf(record);

@@ -31,6 +31,7 @@ export const SCHEMA = `
   -- The default of 1 MB makes many small segments, and merging them doubles the time of an import.
   INSERT INTO texts (texts, rank) VALUES ('hashsize', 67108864);
   INSERT INTO details (details, rank) VALUES ('hashsize', 16777216);
+  INSERT INTO texts (texts, rank) VALUES ('automerge', 12);
   INSERT INTO tags (tags, rank) VALUES ('hashsize', 16777216);
 `;
 

@@ -12,8 +12,9 @@ import {
   term,
 } from "../../query/tree.ts";
 import { isUnspaced, tokenizePattern } from "../../text/tokenize.ts";
+import { RecentValues } from "../recent-values.ts";
 import { daysFor, tagsFor } from "../tags.ts";
-import { RecentValues, type ResultCache } from "./cache.ts";
+import type { ResultCache } from "./cache.ts";
 import { COUNT_BITS, type Postings } from "./postings.ts";
 import { placesOf } from "./proximity.ts";
 import type { Rows } from "./rows.ts";

@@ -1,0 +1,87 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+
+const NOBODY = 65534;
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** A real server on loopback, with its data in a temporary folder. */
+export async function startOpenSearch({ heap = "512m" } = {}) {
+  const prefix = process.env.LUMEN_TEST_OPENSEARCH_PREFIX;
+  if (!prefix) throw new Error("Set LUMEN_TEST_OPENSEARCH_PREFIX to a conda prefix that holds OpenSearch.");
+  const installed = join(prefix, "libexec", "opensearch");
+  for (const missing of ["plugins", "extensions"]) mkdirSync(join(installed, missing), { recursive: true });
+
+  const folder = mkdtempSync(join(tmpdir(), "lumen-opensearch-"));
+  const config = join(folder, "config");
+  cpSync(join(installed, "config"), config, { recursive: true });
+  for (const name of ["data", "logs", "tmp"]) mkdirSync(join(folder, name));
+  const options = readFileSync(join(config, "jvm.options"), "utf8")
+    .replace(/^(-Xm[sx]).*/gm, `$1${heap}`)
+    .replace(/([=:])(logs\/|data$)/gm, `$1${folder}/$2`);
+  writeFileSync(join(config, "jvm.options"), options);
+  // OpenSearch refuses to run as root.
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  if (user.uid) execFileSync("chown", ["-R", `${NOBODY}:${NOBODY}`, folder]);
+
+  const port = await freePort();
+  const settings = {
+    "discovery.type": "single-node",
+    "network.host": "127.0.0.1",
+    "http.port": port,
+    "transport.port": await freePort(),
+    "path.data": join(folder, "data"),
+    "path.logs": join(folder, "logs"),
+    "cluster.routing.allocation.disk.threshold_enabled": false,
+  };
+  const server = spawn(
+    join(installed, "bin", "opensearch"),
+    Object.entries(settings).map(([name, value]) => `-E${name}=${value}`),
+    {
+      ...user,
+      cwd: folder,
+      env: {
+        PATH: process.env.PATH,
+        OPENSEARCH_JAVA_HOME: join(prefix, "lib", "jvm"),
+        OPENSEARCH_PATH_CONF: config,
+        OPENSEARCH_TMPDIR: join(folder, "tmp"),
+      },
+    },
+  );
+  let output = "";
+  for (const stream of [server.stdout, server.stderr]) {
+    stream.on("data", (text) => {
+      output = (output + text).slice(-4000);
+    });
+  }
+  const exited = once(server, "exit");
+  const kill = () => server.kill("SIGKILL");
+  process.once("exit", kill);
+  const stop = async () => {
+    kill();
+    await exited;
+    rmSync(folder, { recursive: true, force: true });
+  };
+
+  const url = `http://127.0.0.1:${port}`;
+  const deadline = Date.now() + 240_000;
+  while (!(await fetch(`${url}/_cluster/health`).catch(() => undefined))?.ok) {
+    if (server.exitCode !== null || Date.now() > deadline) {
+      await stop();
+      throw new Error(`OpenSearch did not start:\n${output}`);
+    }
+    await setTimeout(250);
+  }
+  return { url, stop };
+}
