@@ -11,8 +11,6 @@ import type { Tuning } from "../sources/http/client.ts";
 import { openRemoteSources } from "../sources/registry.ts";
 
 export interface AdapterOptions {
-  /** Search libraries in a worker thread, so that a server stays responsive. */
-  inWorker?: boolean;
   /** Pacing, retries and time-outs of remote sources, as for a stand-in in tests. */
   sourceTuning?: Partial<Tuning>;
 }
@@ -47,8 +45,11 @@ export class Adapters {
 
   #wire(settings: Settings): Shared {
     const home = this.#home;
-    const { inWorker, sourceTuning: tuning } = this.#options;
-    const libraries = this.#shared?.libraries ?? this.#keep(openLibraries({ home, settings, inWorker }));
+    const { sourceTuning: tuning } = this.#options;
+    const libraries =
+      this.#shared && this.#shared.settings.opensearchUrl === settings.opensearchUrl
+        ? this.#shared.libraries
+        : this.#keep(openLibraries({ home, settings }));
     const remote = this.#keep(openRemoteSources({ home, settings, tuning }));
     return {
       settings,

@@ -86,14 +86,3 @@ export interface LibrarySummary {
   engine: EngineName | null;
   problem?: string;
 }
-
-/** The libraries of one home, as plain data in and out, so that they can be kept in another thread. */
-export interface Shelf {
-  add(name: string, batches: AsyncIterable<SourceRecord[]>, options: ImportOptions): Promise<ImportCounts>;
-  list(): Promise<LibrarySummary[]>;
-  describe(name: string): Promise<{ records: number; engine: EngineName }>;
-  search(name: string, search: Search): Promise<Found>;
-  countWords(name: string, words: string[]): Promise<WordCounts>;
-  remove(name: string): Promise<void>;
-  close(): Promise<void>;
-}

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { batchesOf, libraryOf, scratchLibraries } from "../../test/support/libraries.ts";
 import { scratchFolder } from "../../test/support/scratch.ts";
 import { term } from "../query/tree.ts";
@@ -13,9 +13,12 @@ const GOUT = [{ id: "a", title: "Gout" }];
 
 async function homeWithLibrary() {
   const home = scratchFolder();
-  const libraries = scratchLibraries({ home });
-  await libraries.add("mine", batchesOf(GOUT));
-  return { home, libraries, path: join(home, "libraries", "mine.sqlite") };
+  const other = scratchFolder();
+  await scratchLibraries({ home: other }).add("mine", batchesOf(GOUT));
+  // As from a backup of the one file, so that no connection has it open.
+  const path = join(home, "libraries", "mine.sqlite");
+  cpSync(join(other, "libraries", "mine.sqlite"), path);
+  return { home, libraries: scratchLibraries({ home }), path };
 }
 
 const countIn = async (libraries, text) => (await (await libraries.source("mine")).count(term(text))).total;
@@ -50,7 +53,7 @@ test("a library stays in its engine, and OpenSearch needs an address", async () 
   const add = (name) => libraries.add(name, batchesOf(GOUT), { engine: "opensearch" });
   await expect(add("mine")).rejects.toMatchObject({ code: "library-engine-differs" });
   await expect(add("new")).rejects.toMatchObject({ code: "opensearch-not-configured" });
-  expect(readdirSync(join(home, "libraries"))).toEqual(["mine.sqlite"]);
+  expect(readdirSync(join(home, "libraries")).filter((file) => file.startsWith("new"))).toEqual([]);
 });
 
 test.each([
@@ -70,21 +73,24 @@ test.each([
 });
 
 describe("faults", () => {
-  /** Imports large records without end in another process, which prints the error that stops it. */
-  function endlessImport(home, name, limits = "true") {
+  /** Imports more than SQLite holds in memory, in another process, which hangs near the end or prints its error. */
+  function largeImport(home, name, limits = "true") {
+    const file = join(home, "large.jsonl");
+    const line = (_, n) => JSON.stringify({ id: n ? `n${n}` : "a", title: "Changed", notes: ["x".repeat(200_000)] });
+    writeFileSync(file, Array.from({ length: 150 }, line).join("\n"));
     const script = `
-      import { Worker } from "node:worker_threads";
-      const worker = new Worker("./dist/library.worker.js", { workerData: { home: process.argv[1] }, execArgv: [] });
-      let count = 0;
-      const record = () => ({ id: count++ ? "n" + count : "a", title: "Changed", notes: ["x".repeat(1e6)] });
-      worker.on("message", ({ id, method, failure }) => {
-        if (failure) process.stdout.write(failure.code, () => process.exit());
-        else worker.postMessage({ id, value: method === "nextBatch" ? JSON.stringify([record()]) : undefined });
-        if (count === 80) console.log("beyond the page cache");
-      });
-      worker.postMessage({ id: 0, method: "add", values: [process.argv[2]] });`;
-    const node = [process.execPath, "--input-type=module", "-e", script, home, name];
-    return spawn("sh", ["-c", `${limits}; exec "$@"`, "sh", ...node], { stdio: ["ignore", "pipe", "inherit"] });
+      import { writeSync } from "node:fs";
+      import { openLumen } from "./dist/index.js";
+      const [, home, name, file] = process.argv;
+      const hang = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+      const onNotice = ({ done }) => done > 120 && writeSync(1, "under way") && hang();
+      await openLumen({ home })
+        .call("addLibrary", { name, files: [file] }, { onNotice })
+        .catch(({ code }) => writeSync(1, code));`;
+    const node = [process.execPath, "--input-type=module", "-e", script, home, name, file];
+    const child = spawn("sh", ["-c", `${limits}; exec "$@"`, "sh", ...node], { stdio: ["ignore", "pipe", "inherit"] });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    return child;
   }
 
   async function expectAsItWas(libraries) {
@@ -94,13 +100,11 @@ describe("faults", () => {
 
   test.each(["mine", "new"])("a kill during an import into %s loses nothing and adds nothing", async (name) => {
     const { home, libraries } = await homeWithLibrary();
-    const child = endlessImport(home, name);
-    try {
-      await once(child.stdout, "data");
-      await expectAsItWas(libraries);
-    } finally {
-      child.kill("SIGKILL");
-    }
+    const child = largeImport(home, name);
+    expect(String(await once(child.stdout, "data"))).toBe("under way");
+    expect(statSync(join(home, "libraries", `${name}.sqlite-wal`)).size).toBeGreaterThan(1e6);
+    await expectAsItWas(libraries);
+    child.kill("SIGKILL");
     await once(child, "exit");
     await expectAsItWas(scratchLibraries({ home }));
     expect(await libraries.add(name, batchesOf([{ id: "b" }]))).toMatchObject({ added: 1 });
@@ -108,7 +112,7 @@ describe("faults", () => {
 
   test("an import that runs out of room says so and loses nothing", async () => {
     const { home, libraries } = await homeWithLibrary();
-    const [code] = await once(endlessImport(home, "mine", "ulimit -f 4000").stdout, "data");
+    const [code] = await once(largeImport(home, "mine", "ulimit -f 4000").stdout, "data");
     expect(String(code)).toMatch(/^library-disk-(full|failed)$/);
     await expectAsItWas(libraries);
   });

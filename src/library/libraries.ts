@@ -2,7 +2,8 @@ import { LumenError } from "../base/errors.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Source } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
-import type { ImportCounts, ImportOptions, LibrarySummary, Shelf } from "./engine.ts";
+import type { ImportCounts, ImportOptions, LibrarySummary } from "./engine.ts";
+import type { Shelf } from "./shelf.ts";
 
 export interface Libraries {
   /** Creates or extends a library, wholly or not at all. A record replaces the one that had its id. */
@@ -20,19 +21,14 @@ export interface Libraries {
 export interface LibrariesOptions {
   home: string | undefined;
   settings: Pick<Settings, "opensearchUrl">;
-  /** Keeps SQLite, whose calls block, off this thread. */
-  inWorker?: boolean;
 }
 
 /** Loads and opens nothing until a library is used. */
-export function openLibraries({ home, settings, inWorker }: LibrariesOptions): Libraries {
+export function openLibraries({ home, settings }: LibrariesOptions): Libraries {
   let opened: Promise<Shelf> | undefined;
   const shelf = () => {
     if (home === undefined) throw new LumenError("invalid", "no-home", "Libraries need a home folder.");
-    const place = { home, opensearchUrl: settings.opensearchUrl };
-    opened ??= inWorker
-      ? import("./worker/worker-shelf.ts").then(({ WorkerShelf }) => new WorkerShelf(place))
-      : import("./file-shelf.ts").then(({ FileShelf }) => new FileShelf(place));
+    opened ??= import("./shelf.ts").then(({ Shelf }) => new Shelf(home, settings.opensearchUrl));
     return opened;
   };
   return {

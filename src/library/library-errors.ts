@@ -1,18 +1,13 @@
 import { LumenError, messageOf } from "../base/errors.ts";
 
-/** https://sqlite.org/rescode.html */
-const SQLITE_FAULTS: Record<number, Fault> = {
-  1: "damaged",
-  3: "read-only",
-  5: "busy",
-  8: "read-only",
-  10: "disk-failed",
-  11: "damaged",
-  13: "disk-full",
-  14: "read-only",
-  15: "busy",
-  26: "damaged",
-};
+/** Told by SQLite's words, because version 1 of the driver gives no result code for an error in reading rows. */
+const SQLITE_FAULTS: [RegExp, Fault][] = [
+  [/is locked|locking protocol/, "busy"],
+  [/disk is full/, "disk-full"],
+  [/disk I\/O error/, "disk-failed"],
+  [/readonly|unable to open|permission denied/, "read-only"],
+  [/malformed|corrupt|not a database|no such table|vtable constructor|file format/, "damaged"],
+];
 const SYSTEM_FAULTS: Record<string, Fault> = {
   EACCES: "read-only",
   EPERM: "read-only",
@@ -44,9 +39,9 @@ export function libraryError(fault: Fault, path: string, cause?: unknown): Lumen
 
 export function faultOf(error: unknown): Fault | undefined {
   if (!(error instanceof Error) || error instanceof LumenError) return undefined;
-  if ("errcode" in error) return SQLITE_FAULTS[Number(error.errcode) & 0xff];
   if (error instanceof SyntaxError) return "damaged";
-  return "code" in error ? SYSTEM_FAULTS[String(error.code)] : undefined;
+  const code = "code" in error ? String(error.code) : "";
+  return SYSTEM_FAULTS[code] ?? SQLITE_FAULTS.find(([words]) => words.test(error.message))?.[1];
 }
 
 /** A fault of the file or disk in words for a person; any other error as it is. */

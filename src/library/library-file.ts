@@ -26,6 +26,13 @@ export function deleteLibraryFiles(path: string): void {
   }
 }
 
+/** For tidying, whose failure must not take the place of the outcome that the caller is about to report. */
+function regardless(tidy: () => unknown): void {
+  try {
+    tidy();
+  } catch {}
+}
+
 const identityOf = (path: string) => statSync(path, { throwIfNoEntry: false, bigint: true })?.ino;
 
 /** A library's one file. Until a first import has been committed it has no contents, and there is no library. */
@@ -43,20 +50,33 @@ export class LibraryFile {
   /** Opens the file in a write transaction, once no other process has one. */
   static async lock(path: string, signal?: AbortSignal): Promise<LibraryFile> {
     const deadline = Date.now() + WRITE_WAIT_MS;
-    for (;;) {
-      signal?.throwIfAborted();
-      const file = new LibraryFile(path);
-      try {
-        file.#beginWriting();
-        if (file.isInPlace()) return file;
-      } catch (error) {
-        if (faultOf(error) !== "busy" || Date.now() > deadline) {
+    let file = new LibraryFile(path);
+    try {
+      for (;;) {
+        signal?.throwIfAborted();
+        const isLocked = file.#tryToLock(Date.now() > deadline);
+        if (!file.isInPlace()) {
           file.close();
-          throw error;
+          file = new LibraryFile(path);
+        } else if (isLocked) {
+          return file;
         }
+        await setTimeout(50 + Math.random() * 50);
       }
+    } catch (error) {
       file.close();
-      await setTimeout(50 + Math.random() * 50);
+      throw error;
+    }
+  }
+
+  #tryToLock(isLastTry: boolean): boolean {
+    try {
+      this.#beginWriting();
+      return true;
+    } catch (error) {
+      this.database.rollBack();
+      if (this.isInPlace() && (faultOf(error) !== "busy" || isLastTry)) throw error;
+      return false;
     }
   }
 
@@ -117,6 +137,20 @@ export class LibraryFile {
     // Windows deletes no open file, which protects other processes as the lock does elsewhere.
     if (process.platform === "win32") this.close();
     deleteLibraryFiles(this.path);
+  }
+
+  /** After a first import has failed. A file that stays is no library, so it does no harm. */
+  discard(): void {
+    regardless(() => this.isInPlace() && this.delete());
+  }
+
+  /** Gives up the lock, and empties the log into the file, so that a copy of the file alone is whole. */
+  unlock(): void {
+    regardless(() => {
+      this.database.rollBack();
+      this.database.exec("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)");
+    });
+    this.close();
   }
 
   /** Rolls back whatever has not been committed. */

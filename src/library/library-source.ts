@@ -9,7 +9,8 @@ import type { CallOptions, Hits, Page, Source } from "../sources/source.ts";
 import { SourceError } from "../sources/source-error.ts";
 import { isIdentifiedBy } from "../works/identifiers.ts";
 import type { SourceRecord } from "../works/record.ts";
-import type { Bookmark, Search, Shelf } from "./engine.ts";
+import type { Bookmark, Search } from "./engine.ts";
+import type { Shelf } from "./shelf.ts";
 import { citesTag, idTag } from "./tags.ts";
 
 const PAGE_SIZE = 1000;

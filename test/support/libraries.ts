@@ -7,8 +7,8 @@ export async function* batchesOf(...batches) {
 }
 
 /** Libraries that are closed when the test ends, in an empty home unless one is given. */
-export function scratchLibraries({ home = scratchFolder(), settings = {}, inWorker = false } = {}) {
-  const libraries = openLibraries({ home, settings, inWorker });
+export function scratchLibraries({ home = scratchFolder(), settings = {} } = {}) {
+  const libraries = openLibraries({ home, settings });
   onTestFinished(() => libraries.close());
   return libraries;
 }

@@ -32,10 +32,10 @@ async function pagesOf(iterable) {
 }
 const everyId = async (source, query) => (await pagesOf(source.retrieve(query))).flatMap(idsOf).sort();
 
-/** What every engine must do, in this thread or in a worker. `rounds` is how many random libraries are tried. */
-export function libraryContract({ engine, inWorker = false, settings = () => ({}), rounds }) {
+/** What every engine must do. `rounds` is how many random libraries are tried. */
+export function libraryContract({ engine, settings = () => ({}), rounds }) {
   async function open(records = PAPERS) {
-    const libraries = scratchLibraries({ settings: settings(), inWorker });
+    const libraries = scratchLibraries({ settings: settings() });
     const added = await libraries.add("mine", batchesOf(records), { engine });
     return { libraries, added, source: await libraries.source("mine") };
   }

@@ -30,7 +30,11 @@ beforeAll(async () => {
 });
 afterAll(() => server?.stop());
 
-libraryContract({ engine: "opensearch", settings: () => ({ opensearchUrl: server.url }), rounds: 3 });
+libraryContract({
+  engine: "opensearch",
+  settings: () => ({ opensearchUrl: server.url }),
+  rounds: Number(process.env.ROUNDS ?? 3),
+});
 
 /** Libraries on the server, behind a proxy that `interferes` with some requests by answering in its own way. */
 async function behindProxy(interferes) {
@@ -107,7 +111,7 @@ test("a record that the server refuses fails the import, and no index outlives i
 
 test("a server that is down, or a query too large for it, is a failure that shows no password", async () => {
   const home = scratchFolder();
-  const libraries = scratchLibraries({ home, settings: { opensearchUrl: server.url }, inWorker: true });
+  const libraries = scratchLibraries({ home, settings: { opensearchUrl: server.url } });
   await libraries.add("mine", batchesOf(RECORDS), ON_OPENSEARCH);
   const huge = anyOf(Array.from({ length: 1100 }, (_, n) => term(`gout word${n}`)));
   await expect((await libraries.source("mine")).count(huge)).rejects.toMatchObject({

@@ -50,8 +50,15 @@ export class Database {
     this.#connection.function(name, { deterministic: true }, compute);
   }
 
+  rollBack(): void {
+    if (this.#connection.isTransaction) this.exec("ROLLBACK");
+  }
+
   close(): void {
-    if (this.#connection.isOpen) this.#connection.close();
+    if (!this.#connection.isOpen) return;
+    // The driver keeps the connection, and so its locks, until its statements have been collected as garbage.
+    this.rollBack();
+    this.#connection.close();
   }
 
   #prepared(sql: string): StatementSyncInstance {

@@ -13,7 +13,7 @@ export async function importIntoSqlite(
   batches: AsyncIterable<SourceRecord[]>,
   isNew: boolean,
 ): Promise<ImportCounts> {
-  database.exec("PRAGMA cache_size = -65536");
+  database.exec("PRAGMA cache_size = -16384");
   if (isNew) database.exec(SCHEMA);
   const importer = new Importer(database);
   for await (const batch of batches) {

@@ -1,5 +1,3 @@
-import { describe } from "vitest";
 import { libraryContract } from "../../../test/support/library-contract.ts";
 
-describe("SQLite", () => libraryContract({ engine: "sqlite", rounds: 3 }));
-describe("SQLite in a worker", () => libraryContract({ engine: "sqlite", inWorker: true, rounds: 1 }));
+libraryContract({ engine: "sqlite", rounds: Number(process.env.ROUNDS ?? 4) });

@@ -13,7 +13,6 @@ import type {
   LibrarySummary,
   Search,
   Searcher,
-  Shelf,
   WordCounts,
 } from "./engine.ts";
 import { watched } from "./incoming.ts";
@@ -25,24 +24,19 @@ const EXTENSION = ".sqlite";
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}._-]{0,49}$/u;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(\.|$)/i;
 
-export interface ShelfPlace {
-  home: string;
-  opensearchUrl: string | undefined;
-}
-
 interface Reader {
   file: LibraryFile;
   searcher?: Searcher;
 }
 
 /** Libraries as files in one folder of the home. */
-export class FileShelf implements Shelf {
+export class Shelf {
   readonly #folder: string;
   readonly #readers = new Map<string, Reader>();
   readonly #opensearchUrl: string | undefined;
   #opensearch: Engine | undefined;
 
-  constructor({ home, opensearchUrl }: ShelfPlace) {
+  constructor(home: string, opensearchUrl: string | undefined) {
     this.#opensearchUrl = opensearchUrl;
     this.#folder = join(home, "libraries");
   }
@@ -75,10 +69,10 @@ export class FileShelf implements Shelf {
       }
       return await (await this.#engine(engine)).add(file, randomUUID(), incoming());
     } catch (error) {
-      if (isNew && file?.isInPlace()) file.delete();
+      if (isNew) file?.discard();
       throw error === callersError ? error : explained(error, this.#pathOf(name));
     } finally {
-      file?.close();
+      file?.unlock();
     }
   }
 
