@@ -21,6 +21,10 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/gate.ts")).defineDecline,
     ],
     run: ["Retrieve every hit of the approved plan", async () => (await import("./commands/gate.ts")).defineRun],
+    duplicates: [
+      "Review merges, uncertain pairs and the overlap between sources",
+      async () => (await import("./commands/duplicates.ts")).defineDuplicates,
+    ],
     status: ["Show the grounding box", async () => (await import("./commands/status.ts")).defineStatus],
     export: [
       "Write the papers, the journal or the report",

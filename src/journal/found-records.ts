@@ -1,19 +1,18 @@
 import { sql } from "kysely";
 import { recordKey, type SourceRecord } from "../works/record.ts";
-import { type Database, inChunks, type Sql } from "./schema.ts";
+import { applyPlacements, type Placement, parsePlacement } from "./placements.ts";
+import { type Database, inChunks, type Sql, type Tables } from "./schema.ts";
 
 /** What an event does to the tables of found records. */
 export interface RecordChanges {
   found?: { search: string; source: string; records: readonly (readonly [id: string, hash: string])[] };
   /** Searches whose records now count, because they have a receipt. */
   settled?: readonly string[];
-  moved?: readonly (readonly [key: string, work: string])[];
+  placed?: readonly Placement[];
 }
 
-export interface FoundRecord {
-  key: string;
-  /** The key of one of the work's records. It may change in a merge or split, so events cite `key`. */
-  work: string;
+export interface FoundRecord extends Placement {
+  hash: string;
   /** The search that found it, until that search has a receipt. */
   pending: string | null;
   record: SourceRecord;
@@ -26,7 +25,7 @@ export interface Finding {
 }
 
 export async function applyRecordChanges(db: Sql, project: string, changes: RecordChanges): Promise<void> {
-  const { found, settled = [], moved = [] } = changes;
+  const { found, settled = [], placed = [] } = changes;
   if (found) {
     const { search, source } = found;
     // PostgreSQL refuses to update one row twice in a statement, and a page can repeat a record.
@@ -43,6 +42,7 @@ export async function applyRecordChanges(db: Sql, project: string, changes: Reco
         .onConflict((conflict) =>
           conflict.columns(["project", "key"]).doUpdateSet({
             hash: sql`excluded.hash`,
+            matchKeys: sql`case when records.hash = excluded.hash then records."matchKeys" end`,
             pending: sql`case when records.pending is null then null else excluded.pending end`,
           }),
         )
@@ -57,12 +57,7 @@ export async function applyRecordChanges(db: Sql, project: string, changes: Reco
       .where("pending", "=", search)
       .execute();
   }
-  for (const chunk of inChunks(moved)) {
-    const pairs = sql.join(chunk.map(([key, work]) => sql`(${key}, ${work})`));
-    await sql`with moved (key, work) as (values ${pairs})
-      update records set work = moved.work from moved
-      where records.project = ${project} and records.key = moved.key`.execute(db);
-  }
+  await applyPlacements(db, project, placed);
 }
 
 const PAGE = 1000;
@@ -81,7 +76,7 @@ export class FoundRecords {
       .innerJoin("blobs", (join) =>
         join.onRef("blobs.project", "=", "records.project").onRef("blobs.hash", "=", "records.hash"),
       )
-      .select(["key", "work", "pending", "body"])
+      .select(["key", "work", "pending", "reasons", "pairs", "records.hash", "body"])
       .where("records.project", "=", project);
   }
 
@@ -131,7 +126,6 @@ export class FoundRecords {
   }
 }
 
-const parse = ({ body, ...row }: Omit<FoundRecord, "record"> & { body: string }): FoundRecord => ({
-  ...row,
-  record: JSON.parse(body),
-});
+type Row = Omit<Tables["records"], "project" | "matchKeys"> & { body: string };
+
+const parse = ({ body, ...row }: Row): FoundRecord => ({ ...parsePlacement(row), record: JSON.parse(body) });

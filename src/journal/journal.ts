@@ -3,6 +3,7 @@ import { sha256 } from "../base/hash.ts";
 import { type Actor, type Blob, type Entry, entryBody, type JournalEvent } from "./entry.ts";
 import { applyRecordChanges, FoundRecords, type RecordChanges } from "./found-records.ts";
 import { Leases } from "./leases.ts";
+import { Placements } from "./placements.ts";
 import { type Database, inChunks, type Sql } from "./schema.ts";
 
 /** How events become state. The journal applies it in the transaction that appends them. */
@@ -54,12 +55,14 @@ const projectExists = (id: string) =>
 export class Journal<Event extends JournalEvent, State> {
   readonly database: Database;
   readonly found: FoundRecords;
+  readonly placements: Placements;
   readonly leases: Leases;
   readonly #projection: Projection<Event, State>;
 
   constructor(database: Database, projection: Projection<Event, State>) {
     this.database = database;
     this.found = new FoundRecords(database);
+    this.placements = new Placements(database);
     this.leases = new Leases(database);
     this.#projection = projection;
   }

@@ -9,7 +9,16 @@ export interface Tables {
   events: { project: string; seq: number; type: string; key: string | null; body: string; hash: string };
   blobs: { project: string; hash: string; kind: Blob["kind"]; body: string };
   /** Projected: the latest version of each record found. `pending` names its search until that has a receipt. */
-  records: { project: string; key: string; hash: string; work: string; pending: string | null };
+  records: {
+    project: string;
+    key: string;
+    hash: string;
+    work: string;
+    pending: string | null;
+    reasons: string | null;
+    pairs: string | null;
+    matchKeys: string | null;
+  };
   /** Projected: which search found which record. */
   findings: { project: string; search: string; record: string; hash: string };
   /** How far each viewer has read. Not history, so not in the chain. */
@@ -39,8 +48,9 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     `create table blobs (project text not null, hash text not null, kind text not null, body text not null,
       primary key (project, hash))`,
     `create table records (project text not null, key text not null, hash text not null, work text not null,
-      pending text, primary key (project, key))`,
+      pending text, reasons text, pairs text, "matchKeys" text, primary key (project, key))`,
     "create index records_by_work on records (project, work, key)",
+    "create index records_in_pairs on records (project, key) where pairs is not null",
     "create index records_pending on records (project, pending) where pending is not null",
     `create table findings (project text not null, search text not null, record text not null, hash text not null,
       primary key (project, search, record))`,

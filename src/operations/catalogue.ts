@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { duplicateOperations } from "./duplicates.ts";
 import { exportOperations } from "./exports.ts";
 import { libraryOperations } from "./libraries.ts";
 import { planOperations } from "./plans.ts";
@@ -12,6 +13,7 @@ const groups = [
   planOperations,
   testOperations,
   searchOperations,
+  duplicateOperations,
   exportOperations,
   libraryOperations,
   settingsOperations,

@@ -1,3 +1,4 @@
+import type { Decision } from "../works/dedupe/find-duplicates.ts";
 import type { PaperId } from "../works/identifiers.ts";
 import type { Range } from "./broadness.ts";
 import type { Plan } from "./plan.ts";
@@ -22,6 +23,8 @@ export interface CollectionEntries {
   known: PaperId;
   /** Relevant or not, by record key. */
   judgements: boolean;
+  /** By the JSON of the pair of record keys. A higher `order` overrules a lower. */
+  duplicates: Decision & { order: number };
 }
 export type Collections = { [Name in keyof CollectionEntries]?: Record<string, CollectionEntries[Name]> };
 

@@ -5,11 +5,17 @@ import type { Events, ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
 import { closeVoidRuns } from "./run.ts";
 import type { ProjectState } from "./state.ts";
+import { settle } from "./works.ts";
 
 export type Edit = Pick<Events["edited"], "summary" | "reason" | "patch" | "original">;
 
 function isUnchanged(state: ProjectState, patch: Patch): boolean {
   return canonicalJson(inverseOf(state, patch)) === canonicalJson({ set: {}, put: {}, ...patch });
+}
+
+async function followUp(project: Project): Promise<void> {
+  await closeVoidRuns(project);
+  if (project.state.toRegroup.length > 0) await settle(project, []);
 }
 
 /** Records one undoable decision, made from the latest state. False when it would change nothing. */
@@ -24,7 +30,7 @@ export async function edit(
     changed = !isUnchanged(state, decided.patch);
     return changed ? [{ type: "edited", ...decided, inverse: inverseOf(state, decided.patch) }] : [];
   }, options);
-  await closeVoidRuns(project);
+  await followUp(project);
   return changed;
 }
 
@@ -48,6 +54,6 @@ export async function retrace(project: Project, direction: "undo" | "redo"): Pro
     }
     return [{ type: "edited", ...step, inverse: inverseOf(state, step.patch), [isUndo ? "undoes" : "redoes"]: seq }];
   });
-  await closeVoidRuns(project);
+  await followUp(project);
   return step;
 }

@@ -1,4 +1,5 @@
 import type { Entry } from "../journal/entry.ts";
+import type { Placement } from "../journal/placements.ts";
 import type { Suggestion } from "./advice/suggestion.ts";
 import type { PapersFound } from "./box.ts";
 import type { Choices, Patch } from "./choices.ts";
@@ -43,7 +44,7 @@ export interface Events {
     /** Where the search stands, when it is part of a run. */
     page?: PageMark;
   };
-  "works-grouped": { settled: string[]; moved: [key: string, work: string][]; papersFound: PapersFound };
+  "works-grouped": { settled: string[]; placed: Placement[]; papersFound: PapersFound };
   receipt: { receipt: Receipt };
   "model-called": {
     /** What the model was asked to be or do, such as "analyst". */

@@ -31,6 +31,7 @@ function initialState({ at, event }: ProjectEntry<"created">): ProjectState {
     searched: {},
     papersFound: { unique: 0, identified: 0, duplicates: 0, perSource: {} },
     groupedAt: 0,
+    toRegroup: [],
     latestReceipt: null,
     receiptedAssumptions: [],
     changedAt: {},
@@ -45,6 +46,10 @@ function applyEdit(state: ProjectState, seq: number, edit: Events["edited"]): vo
   } else {
     state.redo = edit.redoes ? state.redo.slice(0, -1) : [];
     state.undo = [...state.undo.slice(1 - MOST_UNDO_STEPS), edit.redoes ?? seq];
+  }
+  for (const pair of Object.keys(edit.patch.put?.duplicates ?? {})) {
+    state.toRegroup.push(...JSON.parse(pair));
+    state.groupedAt = seq;
   }
   const plan = edit.patch.set?.plan;
   if (!plan) return;
@@ -135,6 +140,7 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
     case "works-grouped":
       state.papersFound = event.papersFound;
       state.groupedAt = seq;
+      state.toRegroup = [];
       break;
     case "receipt":
       applyReceipt(state, event.receipt);

@@ -56,8 +56,10 @@ export interface ProjectState {
   /** The latest main search of each source. */
   searched: Record<string, { status: Status; purpose: Purpose; searchHash: string | null }>;
   papersFound: PapersFound;
-  /** The entry that last grouped records into works. */
+  /** The entry that last grouped records into works, or changed a decision on how to. */
   groupedAt: number;
+  /** Keys of the records whose works do not yet follow the latest decisions. */
+  toRegroup: string[];
   latestReceipt: Receipt | null;
   receiptedAssumptions: string[];
   /** The entry at which each field of the grounding box last changed. */

@@ -1,6 +1,5 @@
 import { formatCount, plural } from "../base/wording.ts";
 import type { FoundRecord } from "../journal/found-records.ts";
-import { findDuplicates } from "../works/dedupe/find-duplicates.ts";
 import { mergeRecords } from "../works/dedupe/merge-records.ts";
 import { type SourceRecord, splitRecordKey } from "../works/record.ts";
 import type { ProjectEvent } from "./events.ts";
@@ -47,35 +46,27 @@ export async function worksOf(project: Project, keys: readonly string[]): Promis
   return [...members].map(([id, records]) => workOf(id, records));
 }
 
-/** Groups all records anew, counting in those of `searches`. A new work is credited to the first of them to hold it. */
+/** Groups the records, counting in those of `searches`. A new work is credited to the first of them to hold it. */
 async function group(project: Project, searches: string[]) {
-  const found: FoundRecord[] = [];
-  for await (const page of project.journal.found.all(project.id)) {
-    found.push(...page.filter(({ pending }) => pending === null || searches.includes(pending)));
-  }
-  const { groups } = findDuplicates(found.map(({ key, record }) => ({ ...record, id: key })));
-  const leaders = new Map(groups.flatMap(({ ids }) => ids.map((id) => [id, ids[0] ?? id])));
-
-  const moved: [string, string][] = [];
+  const { regroup } = await import("./duplicates/regroup.ts");
+  const { outlines, placed, matchKeys } = await regroup(project, searches);
   const perSource: Record<string, number> = {};
   const firstSearch = new Map<string, number>();
-  for (const { key, work, pending } of found) {
-    const leader = leaders.get(key) ?? key;
-    if (leader !== work) moved.push([key, leader]);
+  for (const { key, work, pending } of outlines) {
     const { source } = splitRecordKey(key);
     perSource[source] = (perSource[source] ?? 0) + 1;
     const rank = pending === null ? -1 : searches.indexOf(pending);
-    firstSearch.set(leader, Math.min(rank, firstSearch.get(leader) ?? rank));
+    firstSearch.set(work, Math.min(rank, firstSearch.get(work) ?? rank));
   }
   const added = searches.map(() => 0);
   for (const rank of firstSearch.values()) if (rank >= 0) added[rank] = (added[rank] ?? 0) + 1;
   const papersFound = {
     unique: firstSearch.size,
-    identified: found.length,
-    duplicates: found.length - firstSearch.size,
+    identified: outlines.length,
+    duplicates: outlines.length - firstSearch.size,
     perSource,
   };
-  return { event: { type: "works-grouped", settled: searches, moved, papersFound } as const, added };
+  return { event: { type: "works-grouped", settled: searches, placed, papersFound } as const, added, matchKeys };
 }
 
 /**
@@ -90,7 +81,7 @@ export async function settle(
   for (;;) {
     await project.refresh();
     const { groupedAt, papersFound } = project.state;
-    const { event, added } = await group(
+    const { event, added, matchKeys } = await group(
       project,
       drafts.map(({ id }) => id),
     );
@@ -100,15 +91,22 @@ export async function settle(
       const before = papers;
       papers += count;
       const change = `+${plural(count, "paper")} (${formatCount(before)} → ${formatCount(papers)})`;
-      return { ...draft, new: draft.new + count, delta: count > 0 ? change : "No new papers." };
+      const delta = count > 0 ? change : "No new papers.";
+      // A new record can also join two works that were there before.
+      const regrouped = index === drafts.length - 1 && papers !== event.papersFound.unique;
+      const after = regrouped ? ` Regrouping earlier records leaves ${formatCount(event.papersFound.unique)}.` : "";
+      return { ...draft, new: draft.new + count, delta: delta + after };
     });
     const events: ProjectEvent[] = [event, ...receipts.map((receipt) => ({ type: "receipt", receipt }) as const)];
     // If another process grouped meanwhile, this grouping lacks its records.
     let stale = false;
-    await project.append((state) => {
+    const isFirst = await project.append((state) => {
       stale = state.groupedAt !== groupedAt;
       return stale ? [] : events;
     }, options);
-    if (!stale) return receipts;
+    if (stale) continue;
+    // Only now: if this is never reached, the records count as new and are grouped again.
+    if (isFirst) await project.journal.placements.saveMatchKeys(project.id, matchKeys);
+    return receipts;
   }
 }

@@ -62,13 +62,13 @@ const ORDERS: ((profile: Profile) => unknown[])[] = [
   ({ record, locator, authors }) => [record.year, locator.firstPage, locator.volume, record.doi, authors[0]?.family],
 ];
 
-/** The positions of the profiles that share each key, for the keys that several share. */
-function* blocksOf(profiles: readonly Profile[]): Generator<number[]> {
+/** The positions of the items that share each key, for the keys that several share. */
+export function* blocksOf<Item>(items: readonly Item[], keysOf: (item: Item) => number[]): Generator<number[]> {
   // A key and a position fit one double, so a million of them are grouped by one native sort.
   const POSITIONS = 2 ** 21;
   const entries: number[] = [];
-  profiles.forEach((profile, position) => {
-    for (const key of candidateKeys(profile)) entries.push((key >>> 0) * POSITIONS + position);
+  items.forEach((item, position) => {
+    for (const key of keysOf(item)) entries.push((key >>> 0) * POSITIONS + position);
   });
   let block: number[] = [];
   let current = -1;
@@ -94,7 +94,7 @@ export function* candidatePairs(profiles: readonly Profile[]): Generator<[Profil
       }
     });
   };
-  for (const block of blocksOf(profiles)) {
+  for (const block of blocksOf(profiles, candidateKeys)) {
     if (block.length <= LARGEST_COMPARED_IN_FULL) {
       pairUp(block, block.length);
       continue;

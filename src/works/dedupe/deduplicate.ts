@@ -1,6 +1,7 @@
 import { LumenError } from "../../base/errors.ts";
 import { type RecordInput, toRecord } from "../to-record.ts";
-import { type Duplicates, findDuplicates, type Pair } from "./find-duplicates.ts";
+import { type Duplicates, findDuplicates } from "./find-duplicates.ts";
+import type { Pair } from "./pairs.ts";
 
 export interface Deduplication {
   /** Ids of the records that describe one publication; two or more in each. */

@@ -4,11 +4,10 @@ import type { SourceRecord } from "../record.ts";
 import { candidatePairs } from "./candidates.ts";
 import { agreeingFields, type Evidence } from "./evidence.ts";
 import { type Group, Groups } from "./groups.ts";
-import { arePlainlyUnrelated, explain, judge, type Relation, relationOf } from "./judge.ts";
+import { arePlainlyUnrelated, explain, judge, relationOf } from "./judge.ts";
+import type { Pair, Relation } from "./pairs.ts";
 import { Profile } from "./profile.ts";
 import type { Verdict } from "./verdict.ts";
-
-export type Pair = [string, string];
 
 /** A researcher's word on two records. A later one overrules an earlier one that it contradicts. */
 export interface Decision {

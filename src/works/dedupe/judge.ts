@@ -8,6 +8,7 @@ import {
   gatherEvidence,
 } from "./evidence.ts";
 import { agreement, comparePages } from "./locators.ts";
+import type { Relation } from "./pairs.ts";
 import type { Profile } from "./profile.ts";
 import { authorsFit, titlesFit, type Verdict, verdictOn } from "./verdict.ts";
 
@@ -40,8 +41,6 @@ export function judge(a: Profile, b: Profile): { verdict: Verdict; evidence: Evi
   const evidence = gatherEvidence(a, b);
   return { verdict: verdictOn(evidence, a, b), evidence };
 }
-
-export type Relation = "preprint" | "conference-abstract" | "erratum" | "retraction";
 
 /** What `a` is to `b`, when they are two publications of one piece of work. */
 export function relationOf(evidence: Evidence, a: Profile, b: Profile): Relation | undefined {

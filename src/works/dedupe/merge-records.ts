@@ -87,7 +87,6 @@ export function mergeRecords(records: readonly SourceRecord[]): SourceRecord {
     "access",
     best(all("access"), (access) => Number(access === "open")),
   );
-  for (const name of ["publicationTypes", "keywords", "mesh", "references", "notes"] as const)
-    set(name, union(all(name)));
+  for (const name of ["publicationTypes", "keywords", "mesh", "notes"] as const) set(name, union(all(name)));
   return merged;
 }

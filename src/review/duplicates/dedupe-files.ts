@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { diagnosticSchema } from "../../base/diagnostic.ts";
+import { nameOf } from "../../files/open-text.ts";
+import { type FileInput, type ReadOptions, readRecords } from "../../files/read-records.ts";
+import { mergeRecords } from "../../works/dedupe/merge-records.ts";
+import { overlapOf, overlapSchema } from "../../works/dedupe/overlap.ts";
+import type { Pair } from "../../works/dedupe/pairs.ts";
+import { recordKey } from "../../works/record.ts";
+import { type KeyedRecord, linkSchema, uncertainPairSchema, workSchema } from "./list.ts";
+
+export const dedupedFilesSchema = overlapSchema.extend({
+  works: z.array(workSchema.omit({ links: true })),
+  uncertain: z.array(uncertainPairSchema),
+  links: z.array(linkSchema),
+  problems: z.array(diagnosticSchema.extend({ file: z.string() })),
+});
+type DedupedFiles = z.infer<typeof dedupedFilesSchema>;
+
+/** Deduplicates files with no project. Each file is a source, and works come in the order of the files. */
+export async function dedupeFiles(files: readonly FileInput[], options: ReadOptions): Promise<DedupedFiles> {
+  const found = new Map<string, KeyedRecord & { source: string }>();
+  const problems: DedupedFiles["problems"] = [];
+  const sources = new Set<string>();
+  for (const file of files) {
+    const name = nameOf(file).replace(/.*[/\\]/, "");
+    let source = name;
+    for (let copy = 2; sources.has(source); copy++) source = `${name} (${copy})`;
+    sources.add(source);
+    const read = await readRecords(file, options);
+    for (const problem of read.problems) problems.push({ ...problem, file: source });
+    for (const record of read.records)
+      found.set(recordKey(source, record.id), { key: recordKey(source, record.id), source, record });
+  }
+
+  const { findDuplicates } = await import("../../works/dedupe/find-duplicates.ts");
+  const { groups, uncertain, links } = findDuplicates(
+    [...found.values()].map(({ key, record }) => ({ ...record, id: key })),
+  );
+  const groupOf = new Map(groups.flatMap((group) => group.ids.map((key) => [key, group])));
+  const allGroups = [...new Set([...found.keys()].map((key) => groupOf.get(key) ?? { ids: [key], reasons: [] }))];
+  const recordsOf = (keys: string[]) => keys.flatMap((key) => found.get(key) ?? []);
+  const withRecords = <Item extends { pair: Pair }>(item: Item) => ({ ...item, records: recordsOf(item.pair) });
+  return {
+    ...overlapOf(allGroups.map(({ ids }) => recordsOf(ids).map(({ source }) => source))),
+    works: allGroups.map(({ ids, reasons }) => {
+      const records = recordsOf(ids);
+      return { id: ids[0] ?? "", record: mergeRecords(records.map(({ record }) => record)), records, reasons };
+    }),
+    uncertain: uncertain.map(withRecords),
+    links: links.map(withRecords),
+    problems,
+  };
+}
