@@ -43,6 +43,7 @@ const GROUPS: Record<string, Commands> = {
     redo: ["Make an undone edit again", async () => (await import("./commands/box.ts")).defineRetrace],
   },
   "Without a project:": {
+    dedupe: ["Deduplicate exported files", async () => (await import("./commands/dedupe.ts")).defineDedupe],
     library: [
       "Index your own records for Boolean search",
       async () => (await import("./commands/library.ts")).defineLibrary,

@@ -65,9 +65,11 @@ const LIKENESSES = ["different", "unknown", "renumbered", "similar", "shortened"
 export type TitleLikeness = (typeof LIKENESSES)[number];
 
 const NUMERALS = new Map(
-  ["i ii iii iv v vi vii viii ix x", "one two three four five six seven eight nine ten"].flatMap((names) =>
-    names.split(" ").map((name, index) => [name, String(index + 1)] as const),
-  ),
+  [
+    "i ii iii iv v vi vii viii ix x",
+    "one two three four five six seven eight nine ten",
+    "一 二 三 四 五 六 七 八 九 十",
+  ].flatMap((names) => names.split(" ").map((name, index) => [name, String(index + 1)] as const)),
 );
 
 function termsOf(text: string): string[] {
@@ -85,7 +87,7 @@ const americanised = (word: string): string =>
     .replace(/(?:ies|y|e?s|e)$/, "")
     .replace(/ter$/, "tr");
 
-const isLabel = (term: string): boolean => term.length === 1 || /^\d/.test(term);
+const isLabel = (term: string): boolean => /^(?:\d|[a-z]$)/.test(term);
 
 function isRespelling(a: string, b: string): boolean {
   if (a.length < 3 || b.length < 3 || Math.abs(a.length - b.length) > 3 || isLabel(a)) return false;
