@@ -26,9 +26,13 @@ function forms(word: string): string[] {
   const endsInY = /[^aeiou](y|ies)$/.test(word);
   if (shared >= SHORTEST_STEM + Number(endsInY)) return [`${word.slice(0, shared)}*`];
   if (endsInY) return ["y", "ies"].map((ending) => word.replace(/y$|ies$/, ending));
+  if (/(ing|ed)$/.test(word) && root !== word) {
+    const base = word.replace(/ing$|ed$/, "");
+    return [root, `${root}s`, `${base}ed`, `${base}ing`];
+  }
   if (word.length > SHORTEST_STEM && !word.endsWith("s")) return [`${word}*`];
   const singular = word.replace(/(?<=(ss|x|ch|sh))es$|(?<![sui])s$/, "");
-  return [singular, /(s|x|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`];
+  return [singular, word, /(s|x|ch|sh)$/.test(singular) ? `${singular}es` : `${singular}s`];
 }
 
 /** Terms that together find a word's plural, other endings and British and American spellings. */

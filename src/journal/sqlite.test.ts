@@ -1,0 +1,4 @@
+import { journalContract } from "../../test/support/journal-contract.ts";
+import { scratchFolder } from "../../test/support/scratch.ts";
+
+journalContract(() => ({ home: scratchFolder() }));
