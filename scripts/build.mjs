@@ -1,5 +1,5 @@
 // Bundles the source into a few files, because loading hundreds of small modules would double a command's start-up.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -7,7 +7,8 @@ const workers = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".worker.ts"))
   .map((path) => [basename(path, ".ts"), join("src", path)]);
 
-for (const file of existsSync("dist") ? readdirSync("dist") : []) {
+mkdirSync("dist/web", { recursive: true });
+for (const file of readdirSync("dist")) {
   if (file.endsWith(".js")) rmSync(join("dist", file));
 }
 

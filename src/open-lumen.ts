@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { LumenError } from "./base/errors.ts";
 import { type AdapterOptions, Adapters } from "./compose/adapters.ts";
-import { explainStorageError } from "./compose/storage-error.ts";
 import type { Actor } from "./journal/entry.ts";
+import { explainStorageError } from "./journal/storage-error.ts";
 import { catalogue, type InputOf, type OperationName, type OutputOf } from "./operations/catalogue.ts";
 import { perform } from "./operations/operation.ts";
 import type { Context, Notice } from "./review/context.ts";
@@ -24,6 +24,8 @@ export interface CallOptions {
   actor?: Actor;
   /** False for a caller on another machine, who may not name paths or addresses. */
   local?: boolean;
+  /** The only projects that the caller may reach. */
+  projects?: readonly string[];
   signal?: AbortSignal;
   onNotice?(notice: Notice): void;
 }
@@ -42,7 +44,7 @@ export interface Lumen {
 }
 
 /** The one place where adapters are wired into workflows. It opens nothing until a call needs it. */
-export function openLumen(options: LumenOptions = {}): Lumen {
+export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adapters } {
   const home = options.memory
     ? undefined
     : resolve(options.home ?? (process.env.LUMEN_HOME || envPaths("lumen", { suffix: "" }).data));
@@ -61,14 +63,14 @@ export function openLumen(options: LumenOptions = {}): Lumen {
         onNotice = () => {},
       } = callOptions;
       const local = callOptions.local ?? actor.role === "researcher";
-      const context: Context = { ...shared, actor, local, signal, notify: onNotice };
+      const context: Context = { ...shared, actor, local, projects: callOptions.projects, signal, notify: onNotice };
       return (await perform(name, catalogue[name], context, input)) as OutputOf<Name>;
     } catch (error) {
       throw explainStorageError(error);
     }
   }
 
-  return {
+  const lumen: Lumen = {
     home,
     call,
     libraries: {
@@ -81,4 +83,7 @@ export function openLumen(options: LumenOptions = {}): Lumen {
       return adapters.close();
     },
   };
+  return { lumen, adapters };
 }
+
+export const openLumen = (options: LumenOptions = {}): Lumen => wireLumen(options).lumen;

@@ -1,7 +1,18 @@
 import type { Diagnostic } from "./diagnostic.ts";
 
 /** Each door turns the kind into its own exit code or status, once. */
-export type ErrorKind = "invalid" | "not-found" | "too-large" | "forbidden" | "conflict" | "waiting" | "failed";
+export const ERROR_KINDS = [
+  "invalid",
+  "not-found",
+  "too-large",
+  "too-many",
+  "unauthenticated",
+  "forbidden",
+  "conflict",
+  "waiting",
+  "failed",
+] as const;
+export type ErrorKind = (typeof ERROR_KINDS)[number];
 
 export interface LumenErrorDetails extends ErrorOptions {
   /** What the person can do about it. */

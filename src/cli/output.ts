@@ -10,6 +10,8 @@ const EXIT_CODES: Record<ErrorKind, number> = {
   "not-found": EXIT.wrongInput,
   "too-large": EXIT.wrongInput,
   forbidden: EXIT.wrongInput,
+  unauthenticated: EXIT.wrongInput,
+  "too-many": EXIT.failed,
   conflict: EXIT.failed,
   failed: EXIT.failed,
   waiting: EXIT.waiting,

@@ -49,7 +49,12 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/library.ts")).defineLibrary,
     ],
   },
+  "For the browser and for agents:": {
+    serve: ["Serve the web app, the HTTP API and MCP", async () => (await import("./commands/serve.ts")).defineServe],
+    token: ["Make, list or revoke the server's tokens", async () => (await import("./commands/token.ts")).defineToken],
+  },
   "Set-up:": {
+    demo: ["Watch the main job run on a fictional sample", async () => (await import("./commands/demo.ts")).defineDemo],
     sources: [
       "List the sources, with coverage and biases",
       async () => (await import("./commands/sources.ts")).defineSources,

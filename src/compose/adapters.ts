@@ -15,7 +15,7 @@ export interface AdapterOptions {
   sourceTuning?: Partial<Tuning>;
 }
 
-type Shared = Omit<Context, "actor" | "local" | "signal" | "notify">;
+type Shared = Omit<Context, "actor" | "local" | "projects" | "signal" | "notify">;
 
 /** The adapters that all calls share. Each opens on first use; those made from settings follow a change of settings. */
 export class Adapters {

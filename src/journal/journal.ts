@@ -41,7 +41,7 @@ export interface EntryFilter<Type> {
   newestFirst?: boolean;
 }
 
-const PROJECT_TABLES = ["events", "blobs", "records", "findings", "views", "leases"] as const;
+const PROJECT_TABLES = ["events", "blobs", "records", "findings", "views", "leases", "jobs", "job_events"] as const;
 
 export const missingProject = (id: string) =>
   new LumenError("not-found", "unknown-project", `There is no project "${id}".`, {
@@ -75,6 +75,14 @@ export class Journal<Event extends JournalEvent, State> {
   async head(project: string): Promise<Head<State> | undefined> {
     const head = await this.#storedHead(this.database.read, project);
     return head === "outdated" ? this.rebuild(project) : head;
+  }
+
+  /** The number of the latest entry, or 0 when there is no such project. */
+  async seq(project: string): Promise<number> {
+    return (
+      (await this.database.read.selectFrom("projects").select("seq").where("id", "=", project).executeTakeFirst())
+        ?.seq ?? 0
+    );
   }
 
   /** Appends all the events or none. `repeated` says that the key was already there. */

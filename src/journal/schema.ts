@@ -1,6 +1,6 @@
 import { type Kysely, sql } from "kysely";
 import { LumenError } from "../base/errors.ts";
-import type { Blob } from "./entry.ts";
+import type { Actor, Blob } from "./entry.ts";
 
 export interface Tables {
   format: { version: number };
@@ -24,6 +24,19 @@ export interface Tables {
   /** How far each viewer has read. Not history, so not in the chain. */
   views: { project: string; viewer: string; seq: number };
   leases: { project: string; name: string; holder: string; expiresAt: string };
+  tokens: Actor & { hash: string; projects: string; createdAt: string; revokedAt: string | null };
+  /** A server's running and recent calls, and their events. */
+  jobs: {
+    id: string;
+    operation: string;
+    project: string | null;
+    grant: string;
+    input: string;
+    state: "running" | "cancelling" | "ended";
+    startedAt: string;
+    endedAt: string | null;
+  };
+  job_events: { job: string; project: string | null; number: number; type: string; data: string };
 }
 
 export type Sql = Kysely<Tables>;
@@ -59,6 +72,12 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       primary key (project, viewer))`,
     `create table leases (project text not null, name text not null, holder text not null,
       "expiresAt" text not null, primary key (project, name))`,
+    `create table tokens (name text primary key, role text not null, hash text not null unique,
+      projects text not null, "createdAt" text not null, "revokedAt" text)`,
+    `create table jobs (id text primary key, operation text not null, project text, "grant" text not null,
+      input text not null, state text not null, "startedAt" text not null, "endedAt" text)`,
+    `create table job_events (job text not null, project text, number integer not null, type text not null,
+      data text not null, primary key (job, number))`,
   ],
 ];
 

@@ -7,6 +7,7 @@ import { projectOperations } from "./projects.ts";
 import { searchOperations } from "./searches.ts";
 import { settingsOperations } from "./settings.ts";
 import { testOperations } from "./tests.ts";
+import { tokenOperations } from "./tokens.ts";
 
 const groups = [
   projectOperations,
@@ -17,6 +18,7 @@ const groups = [
   exportOperations,
   libraryOperations,
   settingsOperations,
+  tokenOperations,
 ] as const;
 
 type Merged<Groups> = Groups extends readonly [infer First, ...infer Rest] ? First & Merged<Rest> : unknown;

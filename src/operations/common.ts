@@ -36,6 +36,9 @@ export interface Download {
 /** The output of an operation that gives a file. HTTP streams it as the body, and the terminal writes it. */
 export const downloadSchema = z.custom<Download>();
 
+export const isDownload = (output: unknown): output is Download =>
+  Symbol.asyncIterator in Object(Reflect.get(Object(output), "chunks"));
+
 export const pageFields = {
   offset: z.number().int().min(0).default(0),
   limit: z.number().int().min(1).max(1000).default(50),

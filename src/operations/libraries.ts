@@ -13,7 +13,7 @@ const engine = z.enum(ENGINES);
 export const libraryOperations = {
   addLibrary: operation({
     description: "Index files of records as a library, or add them to one. It is all or nothing.",
-    access: "researcher",
+    access: "owner",
     effect: "search",
     input: z.strictObject({ name: z.string(), files: z.array(fileSchema).min(1), engine: engine.optional() }),
     output: z.object({
@@ -55,7 +55,7 @@ export const libraryOperations = {
 
   removeLibrary: operation({
     description: "Delete a library. Projects keep the records that they retrieved from it.",
-    access: "researcher",
+    access: "owner",
     effect: "write",
     input: z.strictObject({ name: z.string() }),
     output: z.object({ removed: z.string() }),

@@ -1,15 +1,18 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { listOf } from "../base/wording.ts";
 import { type Context, requireResearcher } from "../review/context.ts";
 import { Project } from "../review/project.ts";
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** For people and models alike: what it does, and when to call it. */
   description: string;
-  /** `researcher` keeps agents out. */
-  access: "anyone" | "researcher";
+  /** `researcher` keeps agents out; `owner` also those who are limited to some projects. */
+  access: "anyone" | "researcher" | "owner";
   /** `search` may reach a remote source or run long; it and `write` may add to the journal. */
   effect: "read" | "write" | "search";
+  /** Calling it again goes on where it stopped, so a server takes it over from one that has died. */
+  resumable?: boolean;
   input: Input;
   output: Output;
   run(context: Context, input: z.output<Input>): Promise<z.input<Output>>;
@@ -41,9 +44,19 @@ export function projectOperation<Fields extends z.ZodRawShape, Output extends z.
   });
 }
 
+function checkAccess(name: string, { access }: Operation, context: Context, input: unknown): void {
+  if (access !== "anyone") requireResearcher(context, `call "${name}"`);
+  if (!context.projects) return;
+  // Every operation names its project in this one field. Left out, it is chosen among those in reach.
+  const project: unknown = Reflect.get(Object(input), "project");
+  if (access === "owner" || (typeof project === "string" && !context.projects.includes(project))) {
+    throw new LumenError("forbidden", "out-of-reach", `This token is limited to ${listOf(context.projects)}.`);
+  }
+}
+
 /** Checks who calls and what they send, then runs the operation. Every door comes through here. */
 export function perform(name: string, target: Operation, context: Context, input: unknown): Promise<unknown> {
-  if (target.access === "researcher") requireResearcher(context, `call "${name}"`);
+  checkAccess(name, target, context, input);
   const parsed = target.input.safeParse(input ?? {});
   if (parsed.success) return target.run(context, parsed.data);
   const problems = parsed.error.issues

@@ -53,6 +53,15 @@ export const projectOperations = {
     },
   }),
 
+  createSample: operation({
+    description: "Make the fictional sample library and a project on it, unless they are there.",
+    access: "owner",
+    effect: "search",
+    input: z.strictObject({}),
+    output: boxSchema,
+    run: async (context) => viewBox(await (await import("../review/sample/sample-project.ts")).createSample(context)),
+  }),
+
   listProjects: operation({
     description: "List the projects.",
     access: "anyone",
@@ -62,7 +71,7 @@ export const projectOperations = {
       z.object({ id: z.string(), question: z.string(), stage: stageSchema, papers: z.number(), updatedAt: z.string() }),
     ),
     async run(context, input) {
-      const page = pageOf(await listProjects(await context.journal()), input);
+      const page = pageOf(await listProjects(context), input);
       const projects = await Promise.all(page.items.map((id) => Project.open(context, id)));
       const items = projects.map(({ id, state: { choices, papersFound, updatedAt } }) => ({
         id,

@@ -77,6 +77,7 @@ export const searchOperations = {
       "Retrieve every hit of the approved plan, or resume a run that stopped. Without approval it fails and waits.",
     access: "anyone",
     effect: "search",
+    resumable: true,
     input: { skipTest: z.boolean().optional().describe("Waive the test, not the approval. It is logged.") },
     output: runResultSchema,
     run: async (project, input) => ({ ...(await runPlan(project, input)), box: await viewBox(project) }),

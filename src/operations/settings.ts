@@ -39,7 +39,7 @@ function describeSettings({ settingsStore }: Context): z.infer<typeof output> {
 export const settingsOperations = {
   listSettings: operation({
     description: "Every setting and where it comes from. Keys are never shown.",
-    access: "researcher",
+    access: "owner",
     effect: "read",
     input: z.strictObject({}),
     output,
@@ -48,7 +48,7 @@ export const settingsOperations = {
 
   setSetting: operation({
     description: "Save a setting in the home folder, or with null take it out.",
-    access: "researcher",
+    access: "owner",
     effect: "write",
     input: z.strictObject({ name: z.string(), value: z.string().max(4000).nullable() }),
     output,

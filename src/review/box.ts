@@ -5,7 +5,7 @@ import type { Project } from "./project.ts";
 import { approvalSchema, proposalSchema } from "./proposal.ts";
 import { receiptSchema } from "./receipt.ts";
 import { STAGES, stageSchema } from "./stage.ts";
-import type { ProjectState } from "./state.ts";
+import { type ProjectState, RUN_LEASE, unfinishedSearches } from "./state.ts";
 
 export const papersFoundSchema = z.object({
   /** Always `identified` less `duplicates`. */
@@ -49,6 +49,9 @@ export const boxSchema = fieldsSchema.extend({
   approval: approvalSchema.nullable(),
   /** What waits for the researcher's approval. */
   waiting: z.array(z.object({ proposal: proposalSchema, by: actorSchema })),
+  /** Searches that have begun and not ended. When no process is `running` them, they wait to be resumed. */
+  unfinished: z.array(z.object({ database: z.string(), received: z.number(), total: z.number().nullable() })),
+  running: z.boolean(),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
 });
@@ -74,7 +77,12 @@ export function boxFields(state: ProjectState): z.infer<typeof fieldsSchema> {
 }
 
 /** The grounding box, with what has changed after entry `since` marked. */
-export function boxOf({ id, seq, state }: Project, since: number): Box {
+export async function boxOf({ id, seq, state, journal }: Project, since: number): Promise<Box> {
+  const unfinished = unfinishedSearches(state).map(({ receipt, received, page }) => ({
+    database: receipt.database,
+    received,
+    total: page?.total ?? null,
+  }));
   return {
     project: id,
     seq,
@@ -85,6 +93,8 @@ export function boxOf({ id, seq, state }: Project, since: number): Box {
     latestReceipt: state.latestReceipt,
     approval: Object.values(state.approvals).find(({ kind }) => kind === "plan") ?? null,
     waiting: Object.values(state.waiting),
+    unfinished,
+    running: unfinished.length > 0 && (await journal.leases.isHeld(id, RUN_LEASE)),
     canUndo: state.undo.length > 0,
     canRedo: state.redo.length > 0,
   };

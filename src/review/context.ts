@@ -32,6 +32,8 @@ export interface Context {
   readonly actor: Actor;
   /** The caller has the user's own files, as in a terminal, and so may name paths. */
   readonly local: boolean;
+  /** The only projects that the caller may reach, if they are limited. */
+  readonly projects: readonly string[] | undefined;
   readonly signal: AbortSignal | undefined;
   readonly settings: Settings;
   readonly settingsStore: SettingsStore;

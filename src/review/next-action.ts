@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { searchHash } from "./plan.ts";
 import { isSearchable, isTool } from "./source-kinds.ts";
-import { currentTest, isFinished, type ProjectState } from "./state.ts";
+import { currentTest, type ProjectState, unfinishedSearches } from "./state.ts";
 
 export const nextActionSchema = z.object({
   owner: z.enum(["agent", "researcher", "both"]),
@@ -57,9 +57,7 @@ function planStep(state: ProjectState, source: string): Step {
 function step(state: ProjectState, progress: Record<string, string>): Step {
   const [waiting] = Object.values(state.waiting);
   if (waiting) return ["researcher", "approve_plan", `Approve or decline: ${waiting.proposal.summary}`];
-  const unfinished = Object.values(state.runs)
-    .flatMap((run) => (run.void ? [] : run.searches))
-    .find((search) => !isFinished(search));
+  const [unfinished] = unfinishedSearches(state);
   if (unfinished) return ["agent", "search_database", "Finish the search that was begun.", unfinished.receipt.database];
 
   const { plan, stage } = state.choices;

@@ -10,8 +10,8 @@ type ProjectChange = Change<ProjectEvent, ProjectState>;
 /** Ids that begin so name journals that Lumen keeps for itself. They are not listed, and never the default. */
 export const OWN_PREFIX = "_";
 
-export const listProjects = async (journal: ProjectJournal): Promise<string[]> =>
-  (await journal.projects()).filter((id) => !id.startsWith(OWN_PREFIX));
+export const listProjects = async ({ journal, projects }: Context): Promise<string[]> =>
+  (await (await journal()).projects()).filter((id) => projects?.includes(id) ?? !id.startsWith(OWN_PREFIX));
 
 /** One project for the length of one call, with its state as last read or written. */
 export class Project {
@@ -30,7 +30,7 @@ export class Project {
   /** With no id, the only project there is. */
   static async open(context: Context, wanted: string | undefined): Promise<Project> {
     const journal = await context.journal();
-    const id = wanted ?? onlyProject(await listProjects(journal));
+    const id = wanted ?? onlyProject(await listProjects(context));
     const head = await journal.head(id);
     if (!head) throw missingProject(id);
     return new Project(context, journal, id, head);

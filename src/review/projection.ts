@@ -74,7 +74,7 @@ function applyReceipt(state: ProjectState, receipt: Receipt): void {
     state.receiptedAssumptions = state.choices.assumptions;
   }
   const search = runSearch(state, receipt.id);
-  if (search) Object.assign(search, { receipt, receipted: true });
+  if (search) Object.assign(search, { receipt, receipted: true, received: receipt.retrieved });
   // A refused cursor will be refused again, so the next attempt starts over.
   if (search && receipt.failure?.kind === "query-refused") search.page = undefined;
   if (isMainSearch(receipt) && status !== "skipped") {
@@ -119,7 +119,7 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       break;
     }
     case "run-started": {
-      const searches = event.searches.map((receipt) => ({ receipt, receipted: false }));
+      const searches = event.searches.map((receipt) => ({ receipt, receipted: false, received: 0 }));
       state.runs[event.proposal] = { mode: event.mode, attempt: seq, void: false, searches };
       state.choices.stage = laterStage(state.choices.stage, "retrieval");
       spendApproval(state, event.proposal);
@@ -134,7 +134,7 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
     }
     case "records-received": {
       const search = runSearch(state, event.search);
-      if (search) search.page = event.page;
+      if (search) Object.assign(search, { page: event.page, received: search.received + event.records.length });
       break;
     }
     case "works-grouped":

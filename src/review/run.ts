@@ -7,7 +7,7 @@ import type { Project } from "./project.ts";
 import { type Approval, type Mode, type Proposal, SHORT_RUN_SIZE } from "./proposal.ts";
 import { blankReceipt, type Purpose, type Receipt } from "./receipt.ts";
 import { type GatedSearch, reconcile, retrieve } from "./retrieval.ts";
-import { currentTest, isFinished, type OpenRun, type ProjectState } from "./state.ts";
+import { currentTest, isFinished, type OpenRun, type ProjectState, RUN_LEASE } from "./state.ts";
 import { settle } from "./works.ts";
 
 export interface RunResult {
@@ -25,8 +25,6 @@ interface GatedRun {
   /** Has the last word on an approved run: throws to refuse it, else says whether the test was waived. */
   admit?(state: ProjectState, approval: Approval): { skippedTest: boolean };
 }
-
-export const RUN_LEASE = "run";
 
 /** Gives receipts to what a run left unaccounted for when its process died. */
 async function closeRun(project: Project, run: OpenRun): Promise<void> {

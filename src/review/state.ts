@@ -6,7 +6,11 @@ import type { PageMark } from "./events.ts";
 import type { Approval, Mode, Proposal } from "./proposal.ts";
 import type { Purpose, Receipt, Status } from "./receipt.ts";
 
+/** Held by the process that is running one of the project's searches. */
+export const RUN_LEASE = "run";
+
 export interface RunSearch {
+  received: number;
   /** The latest receipt, or the blank one before any. */
   receipt: Receipt;
   /** The last page received, with the warnings and time of all pages so far. */
@@ -72,3 +76,6 @@ export const currentTest = ({ lastTest, planHash }: ProjectState): TestSummary |
 
 /** A search with nothing left to fetch. One that stopped on a failure can be resumed. */
 export const isFinished = ({ receipt, receipted }: RunSearch): boolean => receipted && !receipt.failure;
+
+export const unfinishedSearches = ({ runs }: ProjectState): RunSearch[] =>
+  Object.values(runs).flatMap((run) => (run.void ? [] : run.searches.filter((search) => !isFinished(search))));

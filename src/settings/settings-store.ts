@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { LumenError, messageOf } from "../base/errors.ts";
 import { isFetchedAddress, type SettingName, type Settings, settingsSchema } from "./settings.ts";
 
 export type Origin = "option" | "environment" | "file" | "default";
+
+const FILE = "settings.json";
 
 export const SETTING_NAMES = settingsSchema.keyof().options;
 
@@ -24,7 +26,7 @@ export class SettingsStore {
   readonly #home: string | undefined;
   readonly #options: Partial<Settings>;
   readonly #environment: Record<string, string | undefined>;
-  #current: Settings | undefined;
+  #current: { settings: Settings; stamp: string } | undefined;
 
   constructor(home: string | undefined, options: Partial<Settings>, environment: Record<string, string | undefined>) {
     this.#home = home;
@@ -34,10 +36,12 @@ export class SettingsStore {
     );
   }
 
-  /** The same object until a setting is written. */
+  /** The same object until the file is written, by this process or another. */
   get current(): Settings {
-    this.#current ??= this.read().settings;
-    return this.#current;
+    const file = this.#home ? statSync(join(this.#home, FILE), { throwIfNoEntry: false }) : undefined;
+    const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
+    if (this.#current?.stamp !== stamp) this.#current = { settings: this.read().settings, stamp };
+    return this.#current.settings;
   }
 
   read(file = this.#readFile()): { settings: Settings; origins: Record<string, Origin> } {
@@ -73,14 +77,14 @@ export class SettingsStore {
     const file = { ...this.#readFile(), [setting]: value ?? undefined };
     this.read(file);
     mkdirSync(this.#home, { recursive: true, mode: 0o700 });
-    const path = join(this.#home, "settings.json");
+    const path = join(this.#home, FILE);
     writeFileSync(`${path}.${process.pid}`, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, flush: true });
     renameSync(`${path}.${process.pid}`, path);
     this.#current = undefined;
   }
 
   #readFile(): Record<string, unknown> {
-    const path = this.#home && join(this.#home, "settings.json");
+    const path = this.#home && join(this.#home, FILE);
     if (!path || !existsSync(path)) return {};
     const text = new TextDecoder().decode(readFileSync(path));
     try {

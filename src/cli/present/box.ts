@@ -2,7 +2,7 @@ import { formatCount, plural } from "../../base/wording.ts";
 import type { Box, BoxField } from "../../review/box.ts";
 import type { NextAction } from "../../review/next-action.ts";
 import type { Receipt } from "../../review/receipt.ts";
-import { blocks, type FieldRow, fields, section } from "./layout.ts";
+import { blocks, count, type FieldRow, fields, section } from "./layout.ts";
 import { presentReceipt } from "./receipt.ts";
 
 const COMMANDS: Record<NextAction["action"], string> = {
@@ -24,7 +24,7 @@ function describeNext({ nextAction: { owner, action, description, due }, waiting
 
 function describePapers({ unique, identified, duplicates, perSource }: Box["papersFound"]): string {
   if (identified === 0) return "0";
-  const sources = Object.entries(perSource).map(([source, count]) => `${source} ${formatCount(count)}`);
+  const sources = Object.entries(perSource).map(([source, records]) => `${source} ${formatCount(records)}`);
   return `${formatCount(unique)} unique: ${plural(identified, "record")} less ${plural(duplicates, "duplicate")} (${sources.join(", ")})`;
 }
 
@@ -42,7 +42,7 @@ export function presentBox(
     `${box.changed.includes(field) ? "Δ" : " "} ${label}`,
     value?.length ? value : "none",
   ];
-  const rows = [
+  const rows: FieldRow[] = [
     row("researchQuestion", "Question", box.researchQuestion),
     row("stage", "Stage", `${box.stage} (${box.stagePosition})`),
     row("searchAssumptions", "Assumptions", box.searchAssumptions),
@@ -50,6 +50,12 @@ export function presentBox(
     row("currentFilters", "Filters", box.currentFilters.join("; ")),
     row("papersFound", "Papers found", describePapers(box.papersFound)),
     row("databasesSearched", "Sources searched", describeSources(box.databasesSearched)),
+    [
+      box.running ? "  Running" : "  Stopped",
+      box.unfinished.map(
+        ({ database, received, total }) => `${database}: ${formatCount(received)} of ${count(total)} received`,
+      ),
+    ],
     row("nextAction", "Next action", describeNext(box)),
   ];
   const title = `Project ${box.project} · plan version ${box.planVersion}${box.approval ? " · approved" : ""}`;

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { diagnosticSchema } from "../base/diagnostic.ts";
+import { ERROR_KINDS, LumenError, messageOf } from "../base/errors.ts";
+import { explainStorageError } from "../journal/storage-error.ts";
+import { boxSchema } from "../review/box.ts";
+import { progressSchema } from "../review/context.ts";
+
+/** A `LumenError` as data, to cross a thread or a wire. */
+export const errorDataSchema = z.object({
+  kind: z.enum(ERROR_KINDS),
+  code: z.string(),
+  message: z.string(),
+  next: z.string().optional(),
+  diagnostics: z.array(diagnosticSchema),
+});
+export type ErrorData = z.infer<typeof errorDataSchema>;
+
+/** A fault in Lumen itself is logged here, and described to the caller without its details. */
+export function errorData(thrown: unknown): ErrorData {
+  const error = explainStorageError(thrown);
+  if (error instanceof LumenError) {
+    const { kind, code, message, next, diagnostics } = error;
+    return { kind, code, message, next, diagnostics };
+  }
+  if (error instanceof Error && error.name === "AbortError")
+    return { kind: "failed", code: "cancelled", message: "Cancelled.", diagnostics: [] };
+  console.error(error instanceof Error ? error.stack : messageOf(error));
+  return {
+    kind: "failed",
+    code: "internal",
+    message: "Something went wrong in Lumen.",
+    next: "The server's log says where.",
+    diagnostics: [],
+  };
+}
+
+export const errorFrom = ({ kind, code, message, ...details }: ErrorData): LumenError =>
+  new LumenError(kind, code, message, details);
+
+/** Every server-sent event. A stream's last is `finished` or `failed`. */
+export const streamEventSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("started"), job: z.string(), operation: z.string() }).describe("A call has begun."),
+  progressSchema.describe("How far a call has come."),
+  z.object({ type: z.literal("box"), box: boxSchema }).describe("The project's grounding box has changed."),
+  z
+    .object({ type: z.literal("finished"), result: z.unknown() })
+    .describe("The call's output, or null when a project's stream is closed."),
+  z.object({ type: z.literal("failed"), error: errorDataSchema }).describe("Why the call or the stream has ended."),
+]);
+export type StreamEvent = z.infer<typeof streamEventSchema>;
