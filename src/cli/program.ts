@@ -21,6 +21,10 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/gate.ts")).defineDecline,
     ],
     run: ["Retrieve every hit of the approved plan", async () => (await import("./commands/gate.ts")).defineRun],
+    import: [
+      "Add the export of a search that you ran elsewhere",
+      async () => (await import("./commands/import.ts")).defineImport,
+    ],
     duplicates: [
       "Review merges, uncertain pairs and the overlap between sources",
       async () => (await import("./commands/duplicates.ts")).defineDuplicates,
@@ -48,6 +52,7 @@ const GROUPS: Record<string, Commands> = {
       "Index your own records for Boolean search",
       async () => (await import("./commands/library.ts")).defineLibrary,
     ],
+    convert: ["Write exports in another format", async () => (await import("./commands/convert.ts")).defineConvert],
   },
   "For the browser and for agents:": {
     serve: ["Serve the web app, the HTTP API and MCP", async () => (await import("./commands/serve.ts")).defineServe],

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { writeFileWhole } from "../files/write-file.ts";
+import type { Download } from "../files/download.ts";
+import { writeFileWhole, writeFolder } from "../files/write-file.ts";
 import { type Lumen, type LumenOptions, openLumen } from "../open-lumen.ts";
 import type { InputOf, OperationName, OutputOf } from "../operations/catalogue.ts";
-import type { Download } from "../operations/common.ts";
 import type { Notice } from "../review/context.ts";
 import { printJson, printText } from "./output.ts";
 import { ProgressLine } from "./progress.ts";
@@ -55,15 +55,23 @@ export class Session {
     printText(text, process.stderr);
   }
 
-  /** Writes to `out`, else to stdout. Bytes that are not text go to a file named by the download. */
-  async save({ fileName, mediaType, chunks }: Download, out: string | undefined): Promise<void> {
+  /**
+   * Writes to `out`, else to stdout. Bytes that are not text go to a file named by the download, and an archive's
+   * parts to a folder unless `out` names a .zip. `facts` adds to the JSON what is known once all is written.
+   */
+  async save(download: Download, out: string | undefined, facts = (): object => ({})): Promise<void> {
+    const { fileName, mediaType, chunks, parts } = download;
+    if (parts && !/\.zip$/i.test(out ?? "")) {
+      const files = await writeFolder(out ?? fileName.replace(/\.zip$/, ""), parts);
+      return this.show({ files, ...facts() }, () => files.map((file) => `Wrote ${file}.`).join("\n"));
+    }
     const isText = /^text\/|[/+-](nd)?json|[/+]xml|bibtex|research-info/.test(mediaType);
     const file = out ?? (!isText && (this.json || process.stdout.isTTY) ? fileName : undefined);
     if (file !== undefined) {
       await writeFileWhole(file, chunks);
-      this.show({ file, mediaType }, () => `Wrote ${file}.`);
+      this.show({ file, mediaType, ...facts() }, () => `Wrote ${file}.`);
     } else if (this.json) {
-      printJson({ fileName, mediaType, content: (await buffer(chunks)).toString() });
+      printJson({ fileName, mediaType, content: (await buffer(chunks)).toString(), ...facts() });
     } else {
       for await (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
     }

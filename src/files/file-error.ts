@@ -11,6 +11,7 @@ const CAUSES: Record<string, readonly [kind: ErrorKind, code: string, reason: st
   EPERM: DENIED,
   EROFS: DENIED,
   EISDIR: ["invalid", "file-is-folder", "it is a folder", "Name a file."],
+  EEXIST: ["invalid", "file-exists", "it is a file, and a folder is needed", "Name a new folder."],
   ENAMETOOLONG: ["invalid", "file-name-too-long", "the name is too long", "Check the path."],
   EBUSY: ["failed", "file-busy", "another program has it open", "Close it there and try again."],
   ENOSPC: ["failed", "disk-full", "the disk is full", "Free some space and try again."],

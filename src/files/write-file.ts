@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { LumenError } from "../base/errors.ts";
+import type { Download } from "./download.ts";
 import { explainFileError } from "./file-error.ts";
 
 type Chunk = string | Uint8Array;
@@ -21,5 +23,25 @@ export async function writeFileWhole(path: string, chunks: AsyncIterable<Chunk> 
     }
   } catch (error) {
     throw explainFileError(error, "write", path);
+  }
+}
+
+/** Writes files into a new or empty folder, so that none left from an earlier set can be taken for one of these. */
+export async function writeFolder(folder: string, files: AsyncIterable<Download>): Promise<string[]> {
+  const paths: string[] = [];
+  try {
+    await mkdir(folder, { recursive: true });
+    if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
+      const next = "Name a new or empty folder, or a .zip file, with --out.";
+      throw new LumenError("invalid", "folder-not-empty", `The folder ${folder} is not empty.`, { next });
+    }
+    for await (const { fileName, chunks } of files) {
+      paths.push(join(folder, fileName));
+      await writeFileWhole(join(folder, fileName), chunks);
+    }
+    return paths;
+  } catch (error) {
+    for (const path of paths) await rm(path, { force: true });
+    throw explainFileError(error, "write", folder);
   }
 }

@@ -2,12 +2,15 @@ import { sql } from "kysely";
 import { recordKey, type SourceRecord } from "../works/record.ts";
 import { applyPlacements, type Placement, parsePlacement } from "./placements.ts";
 import { type Database, inChunks, type Sql, type Tables } from "./schema.ts";
+import { applyWithdrawal } from "./withdrawal.ts";
 
 /** What an event does to the tables of found records. */
 export interface RecordChanges {
   found?: { search: string; source: string; records: readonly (readonly [id: string, hash: string])[] };
   /** Searches whose records now count, because they have a receipt. */
   settled?: readonly string[];
+  /** A search whose records no longer count. */
+  withdrawn?: string;
   placed?: readonly Placement[];
 }
 
@@ -49,6 +52,7 @@ export async function applyRecordChanges(db: Sql, project: string, changes: Reco
         .execute();
     }
   }
+  if (changes.withdrawn) await applyWithdrawal(db, project, changes.withdrawn);
   for (const search of settled) {
     await db
       .updateTable("records")

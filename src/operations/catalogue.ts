@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { duplicateOperations } from "./duplicates.ts";
 import { exportOperations } from "./exports.ts";
+import { importOperations } from "./imports.ts";
 import { libraryOperations } from "./libraries.ts";
 import { planOperations } from "./plans.ts";
 import { projectOperations } from "./projects.ts";
@@ -15,6 +16,7 @@ const groups = [
   testOperations,
   searchOperations,
   duplicateOperations,
+  importOperations,
   exportOperations,
   libraryOperations,
   settingsOperations,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import type { Download } from "../files/download.ts";
 import type { FileInput } from "../files/read-records.ts";
 import type { Context } from "../review/context.ts";
 
@@ -19,18 +20,14 @@ export const fileSchema = z.union([
   z.strictObject({ name: z.string().max(255), base64: z.base64() }),
 ]);
 
+export const encoding = z.string().max(40).optional().describe('For files that are not UTF-8, such as "windows-1252".');
+
 export function fileInput(context: Context, file: z.infer<typeof fileSchema>): FileInput {
   if (typeof file !== "string") return { name: file.name, bytes: Buffer.from(file.base64, "base64") };
   if (context.local) return file;
   throw new LumenError("forbidden", "no-server-files", "Files on the server cannot be read by path.", {
     next: "Upload the file as { name, base64 }.",
   });
-}
-
-export interface Download {
-  fileName: string;
-  mediaType: string;
-  chunks: AsyncIterable<string | Uint8Array>;
 }
 
 /** The output of an operation that gives a file. HTTP streams it as the body, and the terminal writes it. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { journalLines, mergedRecords } from "../review/export-records.ts";
-import { RECORD_FILE_TYPES, RECORD_FORMATS, writeRecords } from "../works/formats/write.ts";
+import { exportRecords, journalLines } from "../review/export-records.ts";
+import { RECORD_FORMATS } from "../works/formats/write.ts";
 import { downloadSchema } from "./common.ts";
 import { projectOperation } from "./operation.ts";
 
@@ -9,18 +9,18 @@ export const exportOperations = {
     description: "The project's papers as a file, or its whole journal as `ndjson`.",
     access: "anyone",
     effect: "read",
-    input: { format: z.enum([...RECORD_FORMATS, "ndjson"]) },
+    input: {
+      format: z.enum([...RECORD_FORMATS, "ndjson"]),
+      source: z.string().optional().describe("Only this source's records, as it gave them, not merged."),
+      perSource: z.boolean().optional().describe("A file of each source's own records, in a ZIP archive."),
+      split: z.number().int().min(1).optional().describe("At most this many records in a file, in a ZIP archive."),
+    },
     output: downloadSchema,
-    async run(project, { format }) {
+    async run(project, { format, ...options }) {
       if (format === "ndjson") {
         return { fileName: `${project.id}.ndjson`, mediaType: "application/x-ndjson", chunks: journalLines(project) };
       }
-      const { extension, mediaType } = RECORD_FILE_TYPES[format];
-      return {
-        fileName: `${project.id}.${extension}`,
-        mediaType,
-        chunks: writeRecords(mergedRecords(project), format),
-      };
+      return exportRecords(project, format, options);
     },
   }),
 };

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { diagnosticSchema } from "../base/diagnostic.ts";
+import { problemListSchema } from "../files/problem-list.ts";
 import { ENGINES } from "../library/engine.ts";
 import { addToLibrary } from "../review/add-to-library.ts";
 import { PLATFORMS } from "../review/source-kinds.ts";
 import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
 import { sourceInfoSchema } from "../sources/source.ts";
-import { fileInput, fileSchema } from "./common.ts";
+import { encoding, fileInput, fileSchema } from "./common.ts";
 import { operation } from "./operation.ts";
 
 const engine = z.enum(ENGINES);
@@ -15,23 +15,21 @@ export const libraryOperations = {
     description: "Index files of records as a library, or add them to one. It is all or nothing.",
     access: "owner",
     effect: "search",
-    input: z.strictObject({ name: z.string(), files: z.array(fileSchema).min(1), engine: engine.optional() }),
+    input: z.strictObject({ name: z.string(), files: z.array(fileSchema).min(1), engine: engine.optional(), encoding }),
     output: z.object({
       name: z.string(),
       records: z.number(),
       added: z.number(),
       replaced: z.number(),
       renamed: z.number().describe("Different records that shared an id, each kept under a longer one."),
-      problems: z.array(diagnosticSchema.extend({ file: z.string() })),
-      /** Problems beyond those listed. */
-      moreProblems: z.number(),
+      ...problemListSchema.shape,
     }),
-    run: (context, { name, files, engine }) =>
+    run: (context, { name, files, ...options }) =>
       addToLibrary(
         context,
         name,
         files.map((file) => fileInput(context, file)),
-        engine,
+        options,
       ),
   }),
 

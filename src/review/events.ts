@@ -44,6 +44,8 @@ export interface Events {
     /** Where the search stands, when it is part of a run. */
     page?: PageMark;
   };
+  /** `standing` is the source's latest search that remains. */
+  "records-withdrawn": { search: string; source: string; standing?: Receipt };
   "works-grouped": { settled: string[]; placed: Placement[]; papersFound: PapersFound };
   receipt: { receipt: Receipt };
   "model-called": {

@@ -67,7 +67,7 @@ const runSearch = (state: ProjectState, id: string) =>
     .find(({ receipt }) => receipt.id === id);
 
 function applyReceipt(state: ProjectState, receipt: Receipt): void {
-  const { database, status, purpose } = receipt;
+  const { status, purpose } = receipt;
   // The counts behind advice are receipted too, but would bury the search that the user asked for.
   if (!["pool", "preview", "look-up"].includes(purpose)) {
     state.latestReceipt = receipt;
@@ -77,15 +77,18 @@ function applyReceipt(state: ProjectState, receipt: Receipt): void {
   if (search) Object.assign(search, { receipt, receipted: true, received: receipt.retrieved });
   // A refused cursor will be refused again, so the next attempt starts over.
   if (search && receipt.failure?.kind === "query-refused") search.page = undefined;
-  if (isMainSearch(receipt) && status !== "skipped") {
-    const ofThisPlan = receipt.planVersion === state.planVersion;
-    state.searched[database] = {
-      status,
-      purpose,
-      searchHash: ofThisPlan ? searchHash(state.choices.plan, database) : null,
-    };
-    state.choices.stage = laterStage(state.choices.stage, "retrieval");
-  }
+  if (isMainSearch(receipt) && status !== "skipped") markSearched(state, receipt);
+}
+
+function markSearched(state: ProjectState, receipt: Receipt): void {
+  const { database, status, purpose } = receipt;
+  const ofThisPlan = receipt.planVersion === state.planVersion;
+  state.searched[database] = {
+    status,
+    purpose,
+    searchHash: ofThisPlan ? searchHash(state.choices.plan, database) : null,
+  };
+  state.choices.stage = laterStage(state.choices.stage, "retrieval");
 }
 
 function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): void {
@@ -137,6 +140,12 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       if (search) Object.assign(search, { page: event.page, received: search.received + event.records.length });
       break;
     }
+    case "records-withdrawn":
+      delete state.searched[event.source];
+      if (event.standing) markSearched(state, event.standing);
+      // A grouping that is under way has read records that are now gone.
+      state.groupedAt = seq;
+      break;
     case "works-grouped":
       state.papersFound = event.papersFound;
       state.groupedAt = seq;
@@ -181,6 +190,7 @@ export const projection: Projection<ProjectEvent, ProjectState> = {
 
   records(event) {
     if (event.type === "records-received") return { found: event };
+    if (event.type === "records-withdrawn") return { withdrawn: event.search };
     return event.type === "works-grouped" ? event : {};
   },
 };

@@ -36,7 +36,8 @@ export async function openProvenance(project: Project): Promise<(works: readonly
     for (const { search, record } of await project.journal.found.findings(project.id, "record", [...byRecord.keys()])) {
       const known = receipts.get(search);
       if (!known) continue;
-      const { planVersion, purpose, timestamp, query, database } = known.receipt;
+      const { planVersion, purpose, query, database, imported } = known.receipt;
+      const timestamp = imported?.given.searchedOn ?? known.receipt.timestamp;
       const trail = {
         question: known.question,
         planVersion,

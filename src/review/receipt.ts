@@ -6,6 +6,7 @@ import { actorSchema } from "../journal/entry.ts";
 import type { Answer, RenderedQuery, SourceInfo } from "../sources/source.ts";
 import { SOURCE_FAILURES, SourceError } from "../sources/source-error.ts";
 import type { SourceRecord } from "../works/record.ts";
+import { importedSchema } from "./import-details.ts";
 import type { Project } from "./project.ts";
 
 export const statusSchema = z.enum(["ok", "empty", "partial", "failed", "skipped"]);
@@ -76,6 +77,7 @@ export const receiptSchema = z.object({
   assumptionsAdded: z.array(z.string()),
   /** The user or an agent ran this search elsewhere, and Lumen has only their word for it. */
   reported: z.boolean(),
+  imported: importedSchema.optional(),
   /** When the reply was first received, if it came from the cache. */
   cachedAt: z.string().optional(),
 });

@@ -1,39 +1,32 @@
 import { type Command, Option } from "commander";
-import { describeDiagnostic } from "../../base/describe-diagnostic.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { ENGINES } from "../../library/engine.ts";
 import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
-import { blocks, bullets, count, table } from "../present/layout.ts";
+import { withEncoding } from "../options.ts";
+import { blocks, count, table } from "../present/layout.ts";
+import { presentProblems } from "../present/problems.ts";
 import { action } from "../session.ts";
 
-function presentAdded({
-  name,
-  records,
-  added,
-  replaced,
-  renamed,
-  problems,
-  moreProblems,
-}: OutputOf<"addLibrary">): string {
-  const listed = problems.map((problem) => `${problem.file}: ${describeDiagnostic(problem)}`);
+function presentAdded({ name, records, added, replaced, renamed, ...problems }: OutputOf<"addLibrary">): string {
   return blocks(
-    bullets([...listed, ...(moreProblems > 0 ? [`and ${plural(moreProblems, "more problem")}`] : [])], "! "),
+    presentProblems(problems),
     renamed > 0 && `! ${plural(renamed, "record")} had the id of a different one, and got a longer id.`,
     `Library ${name} holds ${plural(records, "record")}: ${formatCount(added)} added, ${formatCount(replaced)} replaced.\nSearch it with --source library:${name}`,
   );
 }
 
 export function defineLibrary(command: Command): void {
-  command
-    .command("add")
+  withEncoding(command.command("add"))
     .description("Index files of records as a library, or add them to one")
     .argument("<name>", "the library")
     .argument("<files...>", "JSON Lines, or any export that Lumen reads")
     .addOption(new Option("--engine <engine>", "where a new library lives (default: sqlite)").choices(ENGINES))
     .action(
-      action<Pick<InputOf<"addLibrary">, "engine">, [string, string[]]>(async (session, options, name, files) => {
-        session.show(await session.call("addLibrary", { ...options, name, files }), presentAdded);
-      }),
+      action<Pick<InputOf<"addLibrary">, "engine" | "encoding">, [string, string[]]>(
+        async (session, options, name, files) => {
+          session.show(await session.call("addLibrary", { ...options, name, files }), presentAdded);
+        },
+      ),
     );
 
   command

@@ -14,7 +14,8 @@ export const minute = (timestamp: string): string => `${timestamp.slice(0, 16).r
 
 /** `whole` shows a long query in full. */
 export function presentReceipt(receipt: Receipt, whole = false): string {
-  const { status, resultsCount, retrieved, durationMs, actor, cachedAt } = receipt;
+  const { status, resultsCount, retrieved, durationMs, actor, cachedAt, imported } = receipt;
+  const known = Object.values(imported?.knownPapers ?? {}).flat();
   const shortened = (text: string | null) =>
     whole || !text || text.length < WIDTH * 3
       ? text
@@ -31,6 +32,9 @@ export function presentReceipt(receipt: Receipt, whole = false): string {
         "When",
         `${minute(receipt.timestamp)} · ${formatCount(durationMs)} ms · by ${actor.name} · plan version ${receipt.planVersion}`,
       ],
+      ["Searched", imported && `${imported.given.searchedOn ?? "date not given"} · ${receipt.platform}`],
+      ["Files", imported?.files.map(({ name, records }) => `${name} (${formatCount(records)})`).join("; ")],
+      ["Known papers", known.length > 0 ? `${imported?.knownPapers.found.length} of ${known.length} found` : null],
       ["Query", shortened(receipt.query)],
       ["Read as", receipt.reading === receipt.query ? null : shortened(receipt.reading)],
       ["Not exact", describeLosses(receipt.losses)],

@@ -23,4 +23,7 @@ export const paragraphs = (text: string): string =>
 
 /** JSON that is also safe to print: `JSON.stringify` leaves the 8-bit terminal escapes as they are. */
 export const printableJson = (value: unknown, indent = 0): string =>
-  JSON.stringify(value, null, indent).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+  JSON.stringify(value, null, indent).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );

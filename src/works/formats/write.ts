@@ -1,3 +1,5 @@
+import { LumenError } from "../../base/errors.ts";
+import { listOf } from "../../base/wording.ts";
 import type { SourceRecord } from "../record.ts";
 import { printableJson } from "./plain-text.ts";
 
@@ -12,6 +14,15 @@ export const RECORD_FILE_TYPES: Record<RecordFormat, { extension: string; mediaT
   "csl-json": { extension: "json", mediaType: "application/vnd.citationstyles.csl+json" },
   "endnote-xml": { extension: "xml", mediaType: "application/xml" },
 };
+
+/** The format that a file's name stands for. */
+export function formatNamedBy(path = ""): RecordFormat {
+  const format = RECORD_FORMATS.find((each) => path.toLowerCase().endsWith(`.${RECORD_FILE_TYPES[each].extension}`));
+  if (format) return format;
+  throw new LumenError("invalid", "which-format", "Say which format to write.", {
+    next: `Add --format with ${listOf(RECORD_FORMATS, "or")}.`,
+  });
+}
 
 interface Writer {
   start?: string;
