@@ -3,10 +3,7 @@ import type { ModelOutcome } from "../model/model.ts";
 import type { ProjectEvent } from "./events.ts";
 
 /** What the journal keeps of one call of a model: an event fit to publish, and the prompt and reply beside it. */
-export function modelCalled(
-  purpose: string,
-  outcome: ModelOutcome<unknown>,
-): { event: ProjectEvent<"model-called">; blob: Blob } {
+export function modelCalled(purpose: string, outcome: ModelOutcome<unknown>): { event: ProjectEvent; blob: Blob } {
   const { model, inputTokens, outputTokens } = outcome.transcript;
   const blob = valueBlob("transcript", outcome.transcript);
   const failure = outcome.ok ? null : outcome.reason;
