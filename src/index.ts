@@ -4,6 +4,7 @@ export { readRecords } from "./files/read-records.ts";
 export { type CallOptions, type Lumen, type LumenOptions, openLumen } from "./open-lumen.ts";
 export type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 export { filterRecords } from "./query/filter-records.ts";
+export { type TranslateOptions, type Translation, translate } from "./query/translate.ts";
 export type { Recall } from "./relevance/calibration.ts";
 export { createPool, type Explanation, type Narrowing, type Pool, type PoolInput } from "./relevance/pool.ts";
 export type { Box } from "./review/box.ts";

@@ -30,6 +30,10 @@ export interface WildcardAbilities {
   readonly minStem: number;
   /** In a phrase, earlier words count towards `minStem`. */
   readonly stemSpansPhrase?: boolean;
+  /** `minStem` binds only `*`, and the characters may follow it instead. */
+  readonly stemOnEitherSide?: boolean;
+  /** A `?` that ends a word is taken for punctuation. */
+  readonly ignoresFinalOne?: boolean;
   readonly insideWords: boolean;
   readonly insidePhrases: boolean;
   /** Whether `$` may be repeated, to stand for at most so many characters. */
@@ -54,6 +58,8 @@ export interface ProximityAbilities {
 
 export interface HeadingAbilities {
   readonly vocabulary: Vocabulary;
+  /** Headings of any vocabulary stay as they are. */
+  readonly anyVocabulary?: boolean;
   readonly explode: boolean;
   readonly major: boolean;
   /** `true`, or the names it takes. */

@@ -6,7 +6,8 @@ import { childrenOf, type Query } from "./tree.ts";
 export interface Loss {
   readonly code: string;
   readonly message: string;
-  readonly effect: "broader" | "narrower" | "dropped";
+  /** Left out where the platform's behaviour is only in doubt. */
+  readonly effect?: "broader" | "narrower" | "dropped";
   /** A note is for a difference that seldom moves a result. */
   readonly severity?: "warning" | "note";
 }
@@ -21,9 +22,9 @@ const REVERSED = { broader: "narrower", narrower: "broader", dropped: "dropped" 
 /** The loss as it bears on the whole search. */
 export function lossDiagnostic(loss: Loss, role: Role, span: Span | undefined): Diagnostic {
   const { code, severity = "warning" } = loss;
-  const effect = role === "include" ? loss.effect : REVERSED[loss.effect];
+  const effect = role === "include" ? loss.effect : loss.effect && REVERSED[loss.effect];
   const message = effect === loss.effect ? loss.message : `${loss.message} Under NOT, that makes the search ${effect}.`;
-  return { code, severity, message, ...(span && { span }), effect };
+  return { code, severity, message, ...(span && { span }), ...(effect && { effect }) };
 }
 
 /** The roles of every node, followed through line references. A line that nothing uses counts as included. */

@@ -6,11 +6,11 @@ import { detectSyntax } from "./detect.ts";
 import { MAX_ERRORS, MAX_STRATEGY_CHARACTERS, MAX_STRATEGY_LINES } from "./limits.ts";
 import { plainCharacters } from "./reading/characters.ts";
 import { Findings, locate } from "./reading/findings.ts";
-import { tokensOf } from "./reading/lexer.ts";
-import { splitLines, type WrittenLine } from "./reading/lines.ts";
-import { meaningOf } from "./reading/meaning.ts";
-import { parseTokens } from "./reading/parser.ts";
+import { splitLines } from "./reading/lines.ts";
+import { readLine } from "./reading/read-line.ts";
+
 import { checkReferences, unusedLines } from "./reading/references.ts";
+import { citedLines } from "./shape.ts";
 import { finalQuery, type Strategy } from "./strategy.ts";
 import { SYNTAXES, type SyntaxId, syntaxNamed } from "./syntaxes/registry.ts";
 import type { Grammar } from "./syntaxes/syntax.ts";
@@ -43,7 +43,8 @@ export function readStrategy(given: string, options: { syntax?: SyntaxId | undef
 }
 
 function readLines(given: string, grammar: Grammar, findings: Findings): Strategy | null {
-  const { text, lines: written } = splitLines(plainCharacters(given, findings), given, grammar, findings);
+  const plain = plainCharacters(given, findings);
+  const { text, lines: written } = splitLines(plain, given, grammar, findings);
   const surplus = written[MAX_STRATEGY_LINES];
   if (surplus) {
     findings.error(
@@ -55,7 +56,11 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
   }
   if (written.length === 0)
     findings.error("empty-strategy", "There is nothing to search for.", { from: 0, to: given.length });
-  const read = written.map((line) => ({ ...line, query: readLine(text, line, grammar, findings) }));
+  const read = written.map((line, index) => ({
+    ...line,
+    query:
+      findings.errorCount < MAX_ERRORS ? readLine(line, index === 0, { plain, text, grammar, findings }) : undefined,
+  }));
   checkReferences(read, findings);
   if (findings.errorCount > 0) return null;
 
@@ -65,25 +70,13 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
   for (const { number, span } of unusedLines({ lines })) {
     if (span) findings.warn("unused-line", `Line ${number} is not used by the last line, which is the search.`, span);
   }
+  const last = lines.at(-1);
+  if (last && lines.length > 1 && lines.every(({ query }) => citedLines(query).length === 0)) {
+    findings.warn("no-final-line", "No line combines the others, so only this last one is the search.", last.span);
+  }
+  if (grammar.remark?.when.test(text))
+    findings.diagnostics.push({ code: "platform-remark", severity: "note", message: grammar.remark.message });
   return { lines };
-}
-
-function readLine(text: string, { from, to }: WrittenLine, grammar: Grammar, findings: Findings): Query | undefined {
-  if (findings.errorCount >= MAX_ERRORS) return undefined;
-  const before = findings.errorCount;
-  const line = text.slice(from, to);
-  const span = { from, to };
-  const query = (() => {
-    for (const [pattern, read] of grammar.commands ?? []) {
-      const match = pattern.exec(line);
-      if (match) return read(match, { span, findings });
-    }
-    const clause = parseTokens(tokensOf(line, from, grammar, findings), text, grammar, findings);
-    return clause && meaningOf(clause, grammar, findings);
-  })();
-  if (!query && findings.errorCount === before)
-    findings.error("empty-line", "This line has nothing to search for.", span);
-  return query;
 }
 
 /** As `readStrategy`, for callers that cannot go on without one: the whole search, or an error that lists the faults. */

@@ -100,7 +100,8 @@ export class ClauseAdapter {
     const [include, exclude] = [this.adapt(query.include, role), this.adapt(query.exclude, opposite(role))];
     if (exclude === "nothing") return include;
     if (isQuery(include) && isQuery(exclude)) return { ...query, include, exclude };
-    return this.#reportSwallowed(role === "include" ? "everything" : "nothing", query, [include, exclude], adapter);
+    const result = include === "everything" && exclude !== "everything" ? include : "nothing";
+    return this.#reportSwallowed(result, query, [include, exclude], adapter);
   }
 
   /** A clause that was left out can take with it others that could have been written. */

@@ -50,14 +50,15 @@ export function adaptHeading(heading: Heading, isAlternative: boolean, adapter: 
     adapter.report(heading, { code: "heading-widened", message, effect: "broader" });
   }
   if (heading.explode && !headings.explode) reportExplosion(heading, adapter);
-  if (heading.vocabulary !== headings.vocabulary) {
+  const vocabulary = headings.anyVocabulary ? heading.vocabulary : headings.vocabulary;
+  if (heading.vocabulary !== vocabulary) {
     const [from, to] = [VOCABULARY_NAMES[heading.vocabulary], VOCABULARY_NAMES[headings.vocabulary]];
     const message = `“${heading.name}” is from ${from}, and ${name} uses ${to}. Check it there: it may have another name or scope, or find nothing.`;
     adapter.report(heading, { code: "heading-vocabulary", message, effect: "narrower" });
   }
   return {
     ...heading,
-    vocabulary: headings.vocabulary,
+    vocabulary,
     explode: heading.explode && headings.explode,
     major: heading.major && headings.major,
     subheadings: refused.length > 0 ? [] : heading.subheadings,

@@ -29,6 +29,14 @@ export function adaptLimit(limit: Limit, isAlternative: boolean, adapter: Adapte
     });
     return adaptName(limit.value, DEFAULT_FIELDS, limit, adapter);
   }
+  if (isAlternative && adapter.role === "include" && (limit.name === "subset" || limit.name === "platform")) {
+    adapter.report(limit, {
+      code: "alternative-dropped",
+      message: `${reason}, so this alternative is left out.`,
+      effect: "narrower",
+    });
+    return "nothing";
+  }
   return drop(limit, "limit-dropped", reason, adapter);
 }
 

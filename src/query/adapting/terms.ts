@@ -62,12 +62,15 @@ export function objection(word: string, lead: number, rules: WildcardAbilities |
   const stem = word.search(/[*?$]/);
   if (stem < 0) return undefined;
   if (!rules) return "takes no wildcard here";
-  if (stem + (rules.stemSpansPhrase && stem > 0 ? lead : 0) < rules.minStem) {
+  const sides = word.split("*").map(({ length }) => length);
+  const beside = sides.length === 1 ? rules.minStem : Math.max(...sides);
+  if ((rules.stemOnEitherSide ? beside : stem + (rules.stemSpansPhrase && stem > 0 ? lead : 0)) < rules.minStem) {
     return rules.minStem === 1
       ? "allows no wildcard at the start of a word"
       : `needs ${rules.minStem} characters before a wildcard`;
   }
   if (word.includes("?") && !rules.symbols.includes("?")) return "has no wildcard for exactly one character";
+  if (word.endsWith("?") && rules.ignoresFinalOne) return "ignores a ? at the end of a word";
   if (word.includes("$") && !rules.symbols.includes("$")) return "has no wildcard for an optional character";
   if (word.includes("$$") && !rules.bounded) return "has no limited truncation";
   if (!rules.insideWords && /[*?$]./.test(word)) return "allows a wildcard only at the end of a word";

@@ -44,11 +44,33 @@ export function dateRange(
   if (from && to && from.slice(0, to.length) > to) {
     return findings.error("bad-date", `The range starts in ${from}, after it ends in ${to}.`, span);
   }
-  return {
+  const range: DateRange = {
     kind: "date",
     basis,
     ...(from && from.slice(0, 4) > FIRST_YEAR && { from }),
     ...(to && to < LAST_YEAR && { to }),
     span,
   };
+  if (to || !last || !/[a-z]/i.test(last)) return range;
+  const message = `“${last.trim()}” is read as no end date. To repeat an earlier search, put in the date that it was run.`;
+  return findings.approximate(range, { code: "date-open", message, effect: "broader", severity: "note" });
 }
+
+/** For platforms that want both ends of a range. */
+const [EARLY_YEAR, LATE_YEAR] = ["1800", "2099"];
+
+/** The first and last day, as "20200301". */
+export function dayBounds({ from, to }: Pick<DateRange, "from" | "to">): [string, string] {
+  const [firstYear = EARLY_YEAR, firstMonth = "01", firstDay = "01"] = (
+    from ?? (to && to < EARLY_YEAR ? FIRST_YEAR : EARLY_YEAR)
+  ).split("-");
+  const [year = LATE_YEAR, month = "12", day = daysIn(Number(year), Number(month))] = (
+    to ?? (from && from > LATE_YEAR ? LAST_YEAR : LATE_YEAR)
+  ).split("-");
+  return [firstYear + firstMonth + firstDay, `${year}${month}${day}`];
+}
+
+export const yearRange = (range: DateRange): string =>
+  dayBounds(range)
+    .map((day) => day.slice(0, 4))
+    .join("-");

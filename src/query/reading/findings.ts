@@ -10,6 +10,8 @@ export class Findings {
   /** The platform's name, for messages. */
   readonly platform: string;
   errorCount = 0;
+  /** Lines named by ranges such as "or/1-5" so far, since a few characters can name millions. */
+  rangeLines = 0;
 
   constructor(platform: string) {
     this.platform = platform;
@@ -54,7 +56,7 @@ export function locate(diagnostics: readonly Diagnostic[], text: string): Diagno
   let lineStart = 0;
   let next = breaks.exec(text);
   return diagnostics
-    .toSorted((a, b) => (a.span?.from ?? text.length) - (b.span?.from ?? text.length))
+    .toSorted((a, b) => (a.span?.from ?? -1) - (b.span?.from ?? -1))
     .map((diagnostic) => {
       if (!diagnostic.span) return diagnostic;
       while (next && breaks.lastIndex <= diagnostic.span.from) {

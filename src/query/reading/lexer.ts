@@ -50,7 +50,6 @@ export function tokensOf(line: string, offset: number, grammar: Grammar, finding
     if (!written) return false;
     const capitals = written.toUpperCase();
     if (written !== capitals && grammar.lowerCaseOperators !== "accepted") {
-      if (grammar.lowerCaseOperators === "words") return false;
       const message = `${findings.platform} needs operators in capitals, and may search “${written}” as a word. It is read here as ${capitals}.`;
       findings.warn("lower-case-operator", message, placeOf(written.length).span, capitals);
     }

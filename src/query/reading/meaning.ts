@@ -17,6 +17,9 @@ export function joined(kind: "and" | "or", operands: readonly Query[], span: Spa
 
 /** The tree of a parsed line. Undefined when an error has been reported. */
 export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Query | undefined {
+  const withTag: Span[] = [];
+  const withoutTag: Span[] = [];
+
   /** `span` takes in the brackets and tags around the clause. */
   function read(
     clause: Clause,
@@ -32,8 +35,12 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
         return clause.query;
       case "words":
         return readWords(clause, scope, span, isNear);
-      case "scoped":
-        return read(clause.body, clause.scope ?? scope, span, depth, isNear);
+      case "scoped": {
+        const { body, scope: own } = clause;
+        if (scope && own?.asText && body.type === "words")
+          return readWords({ ...body, text: body.text + own.asText }, scope, span, isNear);
+        return read(body, own ?? scope, span, depth, isNear);
+      }
       case "group": {
         if (depth >= MAX_DEPTH) return findings.error("too-deep", `Clauses nest more than ${MAX_DEPTH} deep.`, span);
         const { operator, near } = clause;
@@ -68,9 +75,11 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
       return { kind: "line", number: Number(text), span };
     }
     const scope = tagged ?? grammar.untagged;
+    if (scope.fields) (tagged ? withTag : withoutTag).push(span);
     const targets = isNear && scope.fields ? [] : (scope.values ?? []).map((value) => value(text, { span, findings }));
     if (scope.fields) targets.unshift(readText(words, text, scope, scope.fields, span, tagged !== undefined));
     const found = targets.filter((target) => target !== undefined);
+    if (!scope.fields) for (const target of found) findings.approximate(target, scope.loss);
     return found.length === targets.length ? joined("or", found, span) : undefined;
   }
 
@@ -97,7 +106,8 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     const parts = isLoose ? text.split(" ").filter((part) => SEARCHABLE.test(part)) : [];
     if (parts.length < 2) return findings.approximate({ kind: "term", text, fields, span }, loss);
     const terms = parts.map((part): Query => ({ kind: "term", text: part, fields, span }));
-    if (slop === undefined) return findings.approximate({ kind: "and", operands: terms, span }, loss);
+    if (slop === undefined)
+      return findings.approximate({ kind: "and", operands: terms, span }, loss && { ...loss, code: "phrase-mapping" });
     if (hasWildcard(text)) {
       const message = `A wildcard cancels proximity in ${findings.platform}, which then searches the words as a phrase.`;
       findings.warn("proximity-ignored", message, span);
@@ -124,5 +134,13 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     );
   }
 
-  return read(line, undefined, line.span, 0, false);
+  const query = read(line, undefined, line.span, 0, false);
+  for (const span of withTag.length > 0 && !grammar.strict?.mixing ? withoutTag : []) {
+    findings.note(
+      "implied-field",
+      `This has no field, unlike the terms beside it, so ${findings.platform} chooses where to search.`,
+      span,
+    );
+  }
+  return query;
 }

@@ -1,5 +1,6 @@
+import type { Span } from "../../base/diagnostic.ts";
 import { formatCount } from "../../base/wording.ts";
-import { MAX_DEPTH } from "../limits.ts";
+import { MAX_DEPTH, MAX_ERRORS } from "../limits.ts";
 import { citedLines } from "../shape.ts";
 import { MAX_EXPANDED_NODES, type Strategy, type StrategyLine } from "../strategy.ts";
 import { childrenOf, type Query } from "../tree.ts";
@@ -18,6 +19,7 @@ export function checkReferences(
   findings: Findings,
 ): void {
   const numbers = new Set(lines.map(({ number }) => number));
+  let reported: Span | undefined;
   const extents = new Map<number, Extent>();
   for (const line of lines) {
     const measure = (query: Query): Extent => {
@@ -25,6 +27,9 @@ export function checkReferences(
         const extent = extents.get(query.number);
         if (extent) return extent;
         const span = query.span ?? line;
+        // A range such as "or/1-99" is one mistake.
+        if (span === reported || findings.errorCount >= MAX_ERRORS) return LEAF;
+        reported = span;
         if (query.number === line.number)
           findings.error("circular-reference", `Line ${line.number} refers to itself.`, span);
         else if (!numbers.has(query.number)) findings.error("missing-line", `There is no line ${query.number}.`, span);

@@ -1,6 +1,9 @@
+import type { Loss } from "../loss.ts";
 import { dateRange } from "../reading/dates.ts";
 import { excerpt } from "../reading/findings.ts";
+import { joined } from "../reading/meaning.ts";
 import { fieldSet } from "../shape.ts";
+import { MAX_EXPANDED_NODES } from "../strategy.ts";
 import type { DateRange, Field, Heading, LimitName, Query, Vocabulary } from "../tree.ts";
 import { subheadingName } from "./medline.ts";
 import type { Lexeme, Place, Rule, Scope, ValueReader } from "./syntax.ts";
@@ -137,3 +140,61 @@ export function quoted(text: string): string {
 
 /** Always in double quotes, with its punctuation: the name of a heading, or a limit's value. */
 export const quotedName = (name: string): string => `"${name.replaceAll('"', " ").trim()}"`;
+
+export const LANGUAGES: readonly string[] =
+  "arabic chinese czech danish dutch english finnish french german greek hebrew hungarian italian japanese korean norwegian persian polish portuguese russian spanish swedish turkish ukrainian".split(
+    " ",
+  );
+
+export const SUBSTANCES = roughly(
+  "Substance names and numbers have no field elsewhere, and are read as text words.",
+  "broader",
+  "title",
+  "abstract",
+  "keywords",
+  "headings",
+);
+
+export const wordForms = (platform: string): Loss => ({
+  code: "word-forms",
+  message: `${platform} also finds other forms of a word that has no quotes or wildcard. Elsewhere it may need truncation.`,
+  effect: "narrower",
+  severity: "note",
+});
+
+/** For platforms whose guides disagree on whether the number counts the words between, or one more. */
+export const uncertainNear = (pattern: RegExp, platform: string, { ordered = false, bare = 0 } = {}): Rule => [
+  pattern,
+  ([, number]) => {
+    const message = `Guides differ on how ${platform} counts distance. The wider reading is taken.`;
+    const loss = { code: "distance-uncertain", message, effect: "broader", severity: "note" } as const;
+    return { type: "near", ordered, distance: number ? Number(number) : bare, loss };
+  },
+];
+
+export const unconfirmedWildcard =
+  (platform: string) =>
+  (query: Query): Loss | undefined =>
+    query.kind === "term" && /[?$]/.test(query.text)
+      ? {
+          code: "wildcard-unconfirmed",
+          message: `Check this one-character wildcard: its meaning in ${platform} is not confirmed.`,
+          severity: "note",
+        }
+      : undefined;
+
+/** The lines of a list such as "1-5,8", joined by `operator`. */
+export function lineRange(operator: string, list: string, { span, findings }: Place): Query | undefined {
+  const lines: Query[] = [];
+  for (const part of list.replaceAll("#", "").split(",")) {
+    const [first = 0, last = first, ...more] = part.split("-").map(Number);
+    if (last < first || more.length > 0)
+      return findings.error("bad-line-range", `“${excerpt(part)}” is not a range of lines.`, span);
+    findings.rangeLines += last - first + 1;
+    if (!(findings.rangeLines <= MAX_EXPANDED_NODES) || last > Number.MAX_SAFE_INTEGER) {
+      return findings.error("strategy-too-large", "The ranges name more lines than a strategy may have.", span);
+    }
+    for (let number = first; number <= last; number++) lines.push({ kind: "line", number, span });
+  }
+  return joined(operator.toLowerCase() === "and" ? "and" : "or", lines, span);
+}

@@ -1,12 +1,33 @@
 import { LumenError } from "../../base/errors.ts";
+import { acm } from "./acm/acm.ts";
+import { cochrane } from "./cochrane/cochrane.ts";
+import { ebsco } from "./ebsco/ebsco.ts";
+import { embase } from "./embase/embase.ts";
+import { ieee } from "./ieee/ieee.ts";
 import { lumen } from "./lumen/lumen.ts";
+import { ovid } from "./ovid/ovid.ts";
+import { proquest } from "./proquest/proquest.ts";
 import { pubmed } from "./pubmed/pubmed.ts";
+import { scopus } from "./scopus/scopus.ts";
 import type { Syntax } from "./syntax.ts";
+import { wos } from "./wos/wos.ts";
 
-export const SYNTAX_IDS = ["lumen", "pubmed"] as const;
-export type SyntaxId = (typeof SYNTAX_IDS)[number];
+export const SYNTAXES = {
+  lumen,
+  pubmed,
+  ovid,
+  embase,
+  cochrane,
+  wos,
+  scopus,
+  ebsco,
+  proquest,
+  ieee,
+  acm,
+} as const satisfies Record<string, Syntax>;
 
-export const SYNTAXES: Readonly<Record<SyntaxId, Syntax>> = { lumen, pubmed };
+export type SyntaxId = keyof typeof SYNTAXES;
+export const SYNTAX_IDS = Object.keys(SYNTAXES) as [SyntaxId, ...SyntaxId[]];
 
 /** Checks an id that came from outside the type checker's reach. */
 export function syntaxNamed(name: string): SyntaxId {

@@ -24,8 +24,8 @@ export interface Grammar {
   /** Sticky patterns, where they differ from the usual. A phrase's text is its first group that matched. */
   readonly word?: RegExp;
   readonly phrase?: RegExp;
-  /** What "or" in lower case is: an operator, an operator by its author's evident intent, or a search word. */
-  readonly lowerCaseOperators: "accepted" | "flagged" | "words";
+  /** What "or" in lower case is: an operator, or one only by its author's evident intent. */
+  readonly lowerCaseOperators: "accepted" | "flagged";
   /** Tightest first. Operators of one level are read from left to right. */
   readonly precedence: readonly (readonly Operator[])[];
   /** Why the order cannot be relied on, as a sentence. */
@@ -47,13 +47,27 @@ export interface Grammar {
   readonly wildcards?: (text: string, place: Place) => string;
   /** Wildcards of other platforms, which this one does not know. */
   readonly foreignWildcards?: RegExp;
-  /** Lines that are commands and not queries, such as Ovid's "limit 5 to english". Each pattern takes a whole line. */
-  readonly commands?: readonly (readonly [RegExp, (match: RegExpExecArray, place: Place) => Query | undefined])[];
+  /** Lines that are commands and not queries, such as Ovid's "limit 5 to english". */
+  readonly commands?: readonly Command[];
   /** Global patterns for what exports add and the search does not need. */
   readonly clutter?: readonly RegExp[];
+  /** Where a note on limits that were set outside the query starts, besides the usual "Filters:". */
+  readonly filterNote?: RegExp;
+  /** An assumption that holds for the whole text, stated once if `when` matches. */
+  readonly remark?: { readonly when: RegExp; readonly message: string };
   /** "// text" ends a line, and is its label. */
   readonly comments?: true;
 }
+
+/** A pattern for the start of a line, and its meaning. `readPart` reads some of the line by another grammar. */
+type Command = readonly [
+  RegExp,
+  (
+    match: RegExpExecArray,
+    place: Place,
+    readPart: (span: Span, grammar: Grammar) => Query | undefined,
+  ) => Query | undefined,
+];
 
 /** Where something is being read, and what to tell about it. */
 export interface Place {
@@ -74,6 +88,8 @@ export interface Scope {
   readonly looseLoss?: Loss;
   /** The words of a phrase may stand in any order, with this many others between. */
   readonly slop?: number;
+  /** Under another tag, this one is only more of the word, as in "(PET/CT).tw.". */
+  readonly asText?: string;
 }
 
 export type Lexeme =
@@ -91,7 +107,7 @@ export type Rule = readonly [RegExp, (match: RegExpExecArray, place: Place) => L
 export interface Style {
   readonly operators?: { readonly and: string; readonly or: string; readonly not: string };
   /** A word or phrase, quoted as needed, in the platform's wildcards. */
-  readonly term: (text: string, fields: readonly Field[]) => string;
+  readonly term: (text: string) => string;
   /** Puts a term, or a group that comes with its brackets, in fields. */
   readonly tag: (body: string, fields: readonly Field[], isGroup: boolean) => string;
   /** Fields that need no tag. */
@@ -109,8 +125,17 @@ export interface Style {
   readonly command?: (query: Query) => string | undefined;
   /** Whether a clause is best written in a command, on a line of its own. */
   readonly isCommandLimit?: (query: Query) => boolean;
+  /** Whether the platform adds other forms to a word in these fields unless it is quoted. */
+  readonly expandsBareWords?: (fields: readonly Field[]) => boolean;
+  /** Said once of every translation into this syntax. */
+  readonly remark?: string;
   /** How the platform may depart from the meaning of a clause that it accepts. */
   readonly caveat?: (query: Query) => Loss | undefined;
   /** Sizes past which the platform is known or said to refuse a search. */
-  readonly ceilings?: readonly { readonly count: RegExp; readonly most: number; readonly what: string }[];
+  readonly ceilings?: readonly {
+    readonly when?: RegExp;
+    readonly count: RegExp;
+    readonly most: number;
+    readonly what: string;
+  }[];
 }

@@ -1,11 +1,11 @@
 import { flatOperands, sameFields, sharedFields } from "../shape.ts";
 import type { Style } from "../syntaxes/syntax.ts";
-import { type Field, nodesOf, type Query } from "../tree.ts";
+import { type Field, nodesOf, type Query, type Term } from "../tree.ts";
 
 const OPERATORS = { and: "AND", or: "OR", not: "NOT" };
 
 /** One line of a query that the style can express. Every inner group is bracketed, so precedence never matters. */
-export function print(root: Query, style: Style): string {
+export function print(root: Query, style: Style, mustQuote: (term: Term) => boolean = () => false): string {
   const operators = style.operators ?? OPERATORS;
   const needsTag = (fields: readonly Field[]) => !style.untagged || !sameFields(fields, style.untagged);
 
@@ -13,7 +13,8 @@ export function print(root: Query, style: Style): string {
   function clause(query: Query, tagged: boolean, isInner: boolean): string {
     switch (query.kind) {
       case "term": {
-        const text = style.term(query.text, query.fields);
+        const written = style.term(query.text);
+        const text = !written.startsWith('"') && mustQuote(query) ? `"${written}"` : written;
         return tagged || !needsTag(query.fields) ? text : style.tag(text, query.fields, false);
       }
       case "heading":

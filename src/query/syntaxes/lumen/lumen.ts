@@ -9,7 +9,7 @@ const TAGS = [...FIELDS, ...VOCABULARIES, ...Object.keys(DATES), ...LIMITS];
 
 const unescaped = (text: string) => (text.includes("\\") ? text.replace(/\\(.)/g, "$1") : text);
 const escaped = (text: string) => tidy(plainCharacters(text)).replace(/["\\]/g, "\\$&");
-const BARE = /^(?!(?:and|or|not)$)[\p{L}\p{N}*?$][\p{L}\p{N}\p{M}*?$-]*$/iu;
+const BARE = /^(?!(?:and|or|not|\d+)$)[\p{L}\p{N}*?$][\p{L}\p{N}\p{M}*?$-]*$/iu;
 const literal = (text: string) => (BARE.test(text) && !/^(?:NEAR|PRE)$/.test(text) ? text : `"${escaped(text)}"`);
 
 const heading =

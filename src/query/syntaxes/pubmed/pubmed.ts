@@ -16,6 +16,7 @@ import {
   quoted,
   quotedName,
   roughly,
+  SUBSTANCES,
   tagTable,
   unknownField,
 } from "../parts.ts";
@@ -44,7 +45,14 @@ const ALL_FIELDS: Scope = {
 
 const mesh = (explode: boolean, major: boolean): Scope => ({
   values: [
-    (text, place) => {
+    (written, place) => {
+      const text = written.replace(/^exp /i, "");
+      if (text !== written)
+        place.findings.warn(
+          "foreign-syntax",
+          "“exp” is Ovid's. PubMed explodes a heading unasked, so it is left out.",
+          place.span,
+        );
       const slash = text.lastIndexOf("/");
       const subheading = subheadingName(text.slice(slash + 1));
       if (slash < 0 || !SUBHEADINGS.includes(subheading)) return headingOf("mesh", text, { explode, major }, place);
@@ -60,7 +68,7 @@ const TYPE = "pt|ptyp|publication type";
 const PUBLISHED = "dp|pdat|publication date|date - publication|ppdat|epdat";
 const ENTERED = "edat|crdt|entry date|entrez date|create date|date - entry|date - entrez|date - create";
 const OWN_TAGS =
-  "mhda|date - mesh|dcom|lr|gr|grant number|si|rn|ec/rn number|pl|ip|vi|pg|is|cois|pubn|ps|pa|pharmacological action";
+  "mhda|date - mesh|dcom|lr|gr|grant number|si|date - completion|date - modification|pl|ip|vi|pg|is|cois|pubn|ps";
 
 const TAGS = tagTable({
   ...FIELDS.scopes,
@@ -79,14 +87,15 @@ const TAGS = tagTable({
   "affiliation|affl": inFields("affiliation"),
   "all|all fields": ALL_FIELDS,
   "tt|transliterated title": roughly("The title in its original language is read as the title.", "dropped", "title"),
-  "nm|supplementary concept|substance name": roughly(
-    "Substance names are a field of MEDLINE alone, and are read as text words.",
-    "broader",
-    "title",
-    "abstract",
-    "keywords",
-    "headings",
-  ),
+  "nm|supplementary concept|substance name|rn|ec/rn number": SUBSTANCES,
+  "pa|pharmacological action": {
+    ...mesh(true, false),
+    loss: {
+      code: "field-approximated",
+      message: "A pharmacological action is read as a heading, without the substances that have it.",
+      effect: "narrower",
+    },
+  },
   [MESH]: mesh(true, false),
   [unexploded(MESH)]: mesh(false, false),
   [MAJOR]: mesh(true, true),
@@ -145,6 +154,17 @@ export const pubmed: Syntax = {
   grammar: {
     rules: [
       HASH_REFERENCE,
+      [
+        /and(?<=[a-z,] and)(?=(?: (?!AND |OR |NOT )[\w,-]+){1,4} ?\[(?:[Mm][Hh]|[Mm][Ee][Ss][Hh]|[Mm][Aa][Jj][Rr]))/y,
+        ([text], { span, findings }) => {
+          findings.warn(
+            "lower-case-operator",
+            "This “and” is read as part of the heading. Put the heading in quotes, or write AND.",
+            span,
+          );
+          return { type: "word", text };
+        },
+      ],
       [/\[([^[\]]{1,60})\]/y, ([, tag = ""], place) => ({ type: "suffix", scope: scopeOf(tag, place) })],
       [
         new RegExp(String.raw`${DATE}(?:\[[^\]]{1,30}\])?\s*:\s*${DATE}\[([^\]]{1,30})\]`, "y"),
@@ -166,6 +186,9 @@ export const pubmed: Syntax = {
     adjacent: "concept",
     tagsTermsOnly: true,
     untagged: ALL_FIELDS,
+    clutter: [
+      /(?<=^[ \t]{0,8}(?:#?\d{1,6}\.?\s{1,8})?)Search(?::|(?=\s+(?!AND\b|OR\b|NOT\b)[^\s[]))(?<=\d\.?\s+Search:?|:)/gm,
+    ],
     foreignWildcards: /[$?]/,
     wildcards: (text) => text.replace(/\$\d*/g, "*").replaceAll("?", "$"),
   },
@@ -205,6 +228,7 @@ export const pubmed: Syntax = {
     },
     reference: (number) => `#${number}`,
     lineStart: (number) => `#${number} `,
+    expandsBareWords: (fields) => fields.includes("all"),
     ceilings: [{ count: /\*/g, most: 256, what: "wildcards" }],
   },
 };

@@ -1,0 +1,49 @@
+import type { Diagnostic } from "../../base/diagnostic.ts";
+import { formatCount } from "../../base/wording.ts";
+import { type Loss, lossDiagnostic, type Role } from "../loss.ts";
+import type { Syntax } from "../syntaxes/syntax.ts";
+import type { Query, Term } from "../tree.ts";
+import { hasWildcard } from "../wildcards.ts";
+
+/** Whether the platform would add other forms to the term, were it written without quotes. */
+export const isExpandable = (term: Term, { style }: Syntax): boolean =>
+  style.expandsBareWords?.(term.fields) === true && !hasWildcard(term.text) && !style.term(term.text).startsWith('"');
+
+/** How the platform departs from the meaning of clauses that it accepts. */
+export function caveatsOf(roles: ReadonlyMap<Query, readonly Role[]>, syntax: Syntax): Diagnostic[] {
+  const { name, style } = syntax;
+  const expansion: Loss = {
+    code: "word-forms",
+    message: `${name} adds other forms of a word that has no quotes.`,
+    effect: "broader",
+    severity: "note",
+  };
+  const found: Diagnostic[] = style.remark
+    ? [{ code: "platform-remark", severity: "note", message: style.remark }]
+    : [];
+  const seen = new Set<string>();
+  const add = (loss: Loss, role: Role, { span }: Query) => {
+    const key = `${span?.from} ${role} ${loss.code}`;
+    if (!seen.has(key)) found.push(lossDiagnostic(loss, role, span));
+    seen.add(key);
+  };
+  for (const [query, own] of roles) {
+    const loss = style.caveat?.(query);
+    if (loss) for (const role of own) add(loss, role, query);
+    if (query.kind === "term" && !own.includes("exclude") && isExpandable(query, syntax))
+      add(expansion, "include", query);
+  }
+  return found;
+}
+
+export function ceilingsPassed(lines: readonly string[], { name, style }: Syntax): Diagnostic[] {
+  return (style.ceilings ?? []).flatMap(({ when, count, most, what }): Diagnostic[] => {
+    const found = lines.reduce(
+      (largest, line) => (when?.test(line) === false ? largest : Math.max(largest, line.match(count)?.length ?? 0)),
+      0,
+    );
+    if (found <= most) return [];
+    const message = `${name} may refuse a search of more than ${most} ${what}, and this has ${formatCount(found)}.`;
+    return [{ code: "platform-ceiling", severity: "warning", message }];
+  });
+}
