@@ -1,3 +1,4 @@
+import { normalizePmid } from "../identifiers.ts";
 import type { RecordInput } from "../to-record.ts";
 import { readDate } from "./dates.ts";
 import type { Fields } from "./fields.ts";
@@ -70,10 +71,13 @@ export const isKnownColumn = (name: string): boolean => KNOWN.has(name);
 export const isIdentifyingColumn = (name: string): boolean =>
   NAMES.title.includes(name) || NAMES.doi.includes(name) || NAMES.pmid.includes(name);
 
-/** A spreadsheet may have dressed a whole number as "2,020" or "2020.0". */
+/** A spreadsheet may have dressed a whole number as "2,020", "2020.0" or "2.020E+03". One that it rounded stays so. */
 const bareNumber = (text?: string): string | undefined =>
   text
     ?.normalize("NFKC")
+    .replace(/^\d\.(\d+)E\+(\d+)$/i, (all, decimals: string, power: string) =>
+      decimals.length < Number(power) ? all : String(Number(all)),
+    )
     .replace(/^(\d{1,3}(?:[,.' ]\d{3})+|\d+)(?:[.,]00?)?$/, (_, whole: string) => whole.replace(/\D/g, ""));
 
 /** PubMed's CSV has these only within "Eur J Med Genet. 2020 Feb;63(2):103640. doi: …". */
@@ -95,7 +99,7 @@ export function fromColumns(fields: Fields): RecordInput {
   // EBSCO gives the number of pages in place of the last one.
   const lastByCount = fields.has("firstpage") && Number(get("firstPage")) + Number(get("pageCount")) - 1;
   return {
-    id: get("id") ?? linked.scopusId ?? (get("pmid") && pmid),
+    id: get("id") ?? linked.scopusId ?? (get("pmid") && pmid && normalizePmid(pmid)),
     title: get("title"),
     abstract: readAbstract(fields.passages(...NAMES.abstract)),
     // Scopus puts its id for the author after each full name.

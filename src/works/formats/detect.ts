@@ -9,10 +9,10 @@ export const HEAD_CHARACTERS = 64_000;
 /** Each format's first sign. The earliest in the file wins, since an abstract may quote any of them. */
 const SIGNS: [sign: RegExp, open: Open][] = [
   [
-    /^[ \t]{0,20}TY\s{1,3}-\s|^(?:TI|T1|AU|A1) {2}- (?=[\s\S]*?^ER {2}-)/m,
+    /^[ \t]{0,20}TY\s{1,3}[-–]\s|^(?:TI|T1|AU|A1) {2}- (?=[\s\S]*?^ER {2}-)/m,
     async (sink) => (await import("./ris.ts")).readRis(sink),
   ],
-  [/^PMID- /m, async (sink) => (await import("./medline.ts")).readMedline(sink)],
+  [/^PMID[-–]\s/m, async (sink) => (await import("./medline.ts")).readMedline(sink)],
   [/^(?:FN .*\nVR |PT [A-Z] *$)/m, async (sink) => (await import("./web-of-science.ts")).readWosText(sink)],
   [/^%0 |^%[A-Z] .*\n%[A-Z0-9] /m, async (sink) => (await import("./endnote-tagged.ts")).readEndnoteTagged(sink)],
   [/^[ \t]{0,20}@[a-z]+[ \t]*[{(]/im, async (sink) => (await import("./bibtex.ts")).readBibtex(sink)],

@@ -5,7 +5,7 @@ import { lineReader, type Reader, type Sink } from "./reader.ts";
 import { readType } from "./types.ts";
 import { readLanguages, readStandardNumbers } from "./values.ts";
 
-const TAG = /^(?:[A-Z]{4}|[A-Z]{3}\s|[A-Z]{2}\s{2})-(?:\s|$)/;
+const TAG = /^(?:[A-Z]{4}|[A-Z]{3}\s|[A-Z]{2}\s{2})[-–](?:\s|$)/;
 
 function fromMedline(tags: Fields): RecordInput {
   const pmid = tags.first("PMID");

@@ -101,6 +101,11 @@ describe("RIS", () => {
     },
   );
 
+  test("tags whose hyphens a word processor has made dashes are read", async () => {
+    for (const sample of [SAMPLES.ris, SAMPLES.medline])
+      expect(await first(sample.replaceAll("- ", "– "))).toMatchObject(FIRST);
+  });
+
   test("tags that have lost a space, and files joined on one line, are read", async () => {
     expect(await first("TY - JOUR\nTI - A\nPY - 2020\nER -")).toMatchObject({ title: "A", year: 2020 });
     expect(titles(await parse(`${ris().trimEnd()} ${ris()}`))).toEqual(["A", "A"]);
@@ -134,6 +139,7 @@ describe("a spreadsheet", () => {
   test.each([
     ["semicolons", 'Title;Authors;Year;PMID\nOne, two;"Lee, A.; Ng, B.";2020;1234567\n'],
     ["no-break spaces and wide digits", clean.replace("One, ", "One,\u00a0").replace("2020", "２０２０")],
+    ["exponents that lost no digit", clean.replace("1234567", "1.234567E+06")],
     ["tabs", "Title\tAuthors\tYear\tPMID\nOne, two\tLee, A.; Ng, B.\t2020\t1234567"],
     ["rows above the header", `sep=,\nTitle,My review\n,,,\n${clean}`],
     [

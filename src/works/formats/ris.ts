@@ -4,7 +4,7 @@ import { oneLine } from "./plain-text.ts";
 import { lineReader, type Reader, type Sink, warnUnfinished } from "./reader.ts";
 import { fromRisTags, toRisTags } from "./ris-tags.ts";
 
-const TAG = /^[A-Z][A-Z0-9][ \xa0]{2}-/;
+const TAG = /^[A-Z][A-Z0-9][ \xa0]{2}[-–]/;
 /** As a file looks after a web page or an editor has changed its spaces. */
 const LOOSE_TAG = /^\s*([A-Z][A-Z0-9])\s{1,3}-(?:\s|$)/;
 const LOOSE_START = /^\s*TY\s{1,3}-\s+[A-Za-z]+\s*$/;
@@ -37,7 +37,7 @@ export function readRis(sink: Sink): Reader {
     if (!isStrict && tags.isEmpty && LOOSE_START.test(text)) isLoose = true;
     else if (isStrict && text.startsWith("TY")) isLoose = false;
     const tag = isStrict ? text.slice(0, 2) : isLoose ? text.match(LOOSE_TAG)?.[1] : undefined;
-    const value = tag ? text.slice(text.indexOf("-") + 1).trimStart() : "";
+    const value = tag ? text.slice(isStrict ? 5 : text.indexOf("-") + 1).trimStart() : "";
     if (tag === "ER" && (!value || TAG.test(value))) {
       finish(true);
       // Files that were joined with no line break between them.
