@@ -27,7 +27,7 @@ export function receivingProject() {
     async function receive(source, records) {
       const project = await Project.open(context, id);
       const info = { id: source, name: source, platform: source, kind: "database" };
-      const draft = blankReceipt(project, info, { text: "gout", diagnostics: [], filters: [], link: null }, "run");
+      const draft = blankReceipt(project, info, { text: "gout", diagnostics: [], filters: [], link: null }, "search");
       const { event, blobs } = recordsReceived(draft, records);
       await project.append([event], { blobs });
       return (await settle(project, [draft]))[0];

@@ -48,6 +48,10 @@ const CASES = {
     ],
     "names written otherwise": [UNPLACED, { authors: ["Mueller A", "C. Okafor", "Berg, J. V. D."] }],
     "names run together": [UNPLACED, { authors: "Muller A.Okafor C.van der Berg J." }],
+    "a title that ends like a reply": [
+      { ...UNPLACED, title: `${TITLE} of dose-response` },
+      { title: `${TITLE} of dose response` },
+    ],
     "a group author": [{}, { authors: ["Cherry Trial Investigators"] }],
     "a translation on the same pages": [{}, { title: "Kirschsaft zur Vorbeugung von Gichtanfällen bei Kindern" }],
     "a Chinese title with other punctuation": [
@@ -116,6 +120,7 @@ const CASES = {
       ABSTRACT,
       { ...ABSTRACT, title: TITLE.replace("paediatric", "adult") },
     ],
+    "a trial and its protocol": [{ ...UNPLACED, title: `${TITLE}: study protocol` }, {}],
     "typical and atypical": [{ ...UNPLACED, title: `Typical ${TITLE}` }, { title: `Atypical ${TITLE}` }],
     "the same words in another order": [
       { ...UNPLACED, title: "The effect of sleep on pain in adults with gout" },

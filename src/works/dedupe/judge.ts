@@ -13,7 +13,7 @@ import type { Profile } from "./profile.ts";
 import { authorsFit, titlesFit, type Verdict, verdictOn } from "./verdict.ts";
 
 /**
- * True for most pairs that merely share a few words, at little cost: they stand in different places, and neither is
+ * True for most pairs that merely share a few words, at little cost: they have other authors or stand in other places, and neither is
  * of a kind that is linked to another.
  */
 export function arePlainlyUnrelated(a: Profile, b: Profile): boolean {
@@ -34,7 +34,7 @@ export function arePlainlyUnrelated(a: Profile, b: Profile): boolean {
     one.year !== other.year && agreement(a.locator.volume, b.locator.volume) === "different",
     Math.abs((one.year ?? 0) - (other.year ?? 0)) > 1 && Boolean(one.year && other.year),
   ];
-  return clashes.filter(Boolean).length > 1;
+  return clashes.filter(Boolean).length > 1 || compareAuthors(a.authors, b.authors) === "different";
 }
 
 export function judge(a: Profile, b: Profile): { verdict: Verdict; evidence: Evidence } {

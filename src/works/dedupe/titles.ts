@@ -1,5 +1,5 @@
 import { stripMarkup } from "../../text/markup.ts";
-import { isLatin, isOneSlipApart, SMALL_WORDS, wordsOf } from "./words.ts";
+import { isLatin, isOneSlipApart, remembering, SMALL_WORDS, wordsOf } from "./words.ts";
 
 /** One way to read a title. `letters` is its words with no spaces, since databases hyphenate differently. */
 export interface Wording {
@@ -18,19 +18,19 @@ export interface Title {
 const NOTICES = [
   [
     "erratum",
-    /^\W*(?:(?:publisher|author)(?:'s)? )?(?:errat(?:um|a)\b(?: to| for)?|corrigend(?:um|a)\b(?: to| for)?|(?:correction|addendum)(?: to\b| for:|\s*[:.]|\s+-|\s*$| (?=["“']))|更正)|\(vol\.? \w+, pg? [^)]*\)|[:.(["”-]\s*(?:erratum|corrigendum|correction|addendum)\W*$|\([^()]*(?:\([^()]*\) )?\(\d{4}\),? \d+.*\)\)$/i,
+    /^\W*(?:(?:publisher|author)(?:'s)? )?(?:errat(?:um|a)\b(?: to| for)?|corrigend(?:um|a)\b(?: to| for)?|(?:correction|addendum)(?: to\b| for:|\s*[:.]|\s+-|\s*$| (?=["“']))|更正)|\(vol\.? \w+, pg? [^)]*\)|(?:[:.(["”]|[ -]-)\s*(?:erratum|corrigendum|correction|addendum)\W*$|\([^()]*(?:\([^()]*\) )?\(\d{4}\),? \d+.*\)\)$/i,
   ],
   [
     "retraction",
-    /^\W*(?:(?:notice|statement) of retraction|retraction(?: not(?:ice|e)(?: to| for)?|\s*[:.]| of:)|(?:editorial )?expression of concern)|\(retraction of [^)]*\)|[:.([-]\s*retraction\W*$/i,
+    /^\W*(?:(?:notice|statement) of retraction|retraction(?: not(?:ice|e)(?: to| for)?|\s*[:.]| of:)|(?:editorial )?expression of concern)|\(retraction of [^)]*\)|(?:[:.([]|[ -]-)\s*retraction\W*$/i,
   ],
   [
     "reply",
-    /^\W*(?:(?:the )?authors?\W{0,2}s? (?:reply|response)|(?:in |a )?(?:reply|rejoinder)|(?:in )?response(?=\s*[:.]| to (?:the )?(?:letter|comment|["“'])))\b(?: to\b)?|(?:[:.?([-]\s*(?:(?:the )?authors?\W{0,2}s? |in |a )?response|\b(?:(?:the )?authors?\W{0,2}s? |in |a )?(?:reply|rejoinder))\W*$/i,
+    /^\W*(?:(?:the )?authors?\W{0,2}s? (?:reply|response)|(?:in |a )?(?:reply|rejoinder)|(?:in )?response(?=\s*[:.]| to (?:the )?(?:letter|comment|["“'])))\b(?: to\b)?|(?:(?:[:.?([]|[ -]-)\s*(?:(?:the )?authors?\W{0,2}s? |in |a )?response|\b(?:(?:the )?authors?\W{0,2}s? |in |a )?(?:reply|rejoinder))\W*$/i,
   ],
   [
     "comment",
-    /^\W*(?:re(?:garding)?\s*:|(?:a |editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|\s*:)|letter (?:to the editor )?(?:regarding|re|on)\b|discussion of\b)|[:.?([-]\s*(?:editorial |invited )?(?:comment(?:ary)?|discussion)\W*$/i,
+    /^\W*(?:re(?:garding)?\s*:|(?:a |editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|\s*:)|letter (?:to the editor )?(?:regarding|re|on)\b|discussion of\b)|(?:[:.?([]|[ -]-)\s*(?:editorial |invited )?(?:comment(?:ary)?|discussion)\W*$/i,
   ],
 ] as const;
 const MAY_BE_NOTICE =
@@ -39,7 +39,7 @@ const MAY_BE_NOTICE =
 const LATEX_AND_MARKS = /\\[a-z]+(?=\{)|\\\W|[{}]|\((?:R|TM)\)/gi;
 /** What indexers add around a title: a later erratum, the kind of item, its language, a count of references. */
 const NOTES =
-  /\[(?:published )?(?:erratum|correction|retraction|retracted)\b[^\]]* (?:appears?|in)\b.*|\(retracted article\b.*|^\W*(?:retracted|withdrawn)(?: article)?\s*:|\((?:(?:structured|provisional) abstract|brief record|review|protocol|multiple letters)\)/gi;
+  /\[(?:published )?(?:erratum|correction|retraction|retracted)\b[^\]]* (?:appears?|in)\b.*|\(retracted article\b.*|^\W*(?:retracted|withdrawn)(?: article)?\s*:|\((?:(?:structured|provisional) abstract|brief record|review|multiple letters)\)/gi;
 const SHORT_BRACKET = /\s*\[(?![^\]]*\b(?:part|[ivx]+)\b)[^[\]]{1,28}\][.\s]*$/i;
 const NO_TITLE = /^\W*(?:(?:title )?not available|no title(?: available)?|untitled|unknown|n\/?a)\W*$/i;
 /** Longer titles are abstracts pasted into the wrong field. */
@@ -77,7 +77,7 @@ function termsOf(text: string): string[] {
   return wordsOf(spaced).map((word) => NUMERALS.get(word) ?? word);
 }
 
-const americanised = (word: string): string =>
+const americanised = remembering((word) =>
   word
     .replace(/[ao]e/g, "e")
     .replace(/our/g, "or")
@@ -85,7 +85,8 @@ const americanised = (word: string): string =>
     .replace(/(?<=.)ph/g, "f")
     .replace(/(\D)\1/g, "$1")
     .replace(/(?:ies|y|e?s|e)$/, "")
-    .replace(/ter$/, "tr");
+    .replace(/ter$/, "tr"),
+);
 
 const isLabel = (term: string): boolean => /^(?:\d|[a-z]$)/.test(term);
 
@@ -114,6 +115,10 @@ function lacking(terms: string[], others: string[]): string[] {
     return !isJoined(term) && !others.includes(before + term) && !others.includes(term + after);
   });
 }
+
+/** A subtitle with one of these words tells one report of a study from another. */
+const ANOTHER_REPORT =
+  /^(?:protocol|rationale|follow|followup|updated?|revisited|extension|subgroup|secondary|interim|summary)$/;
 
 const partOf = (terms: string[]): string | undefined =>
   terms.join(" ").match(/\b(?:part|pt|teil|parte|partie|chapter|volume) (\d+|[a-e])\b/)?.[1];
@@ -144,6 +149,7 @@ function compareWordings(a: Wording, b: Wording): TitleLikeness {
   if (fewer > 0 || partA !== partB) return shared * 2 >= fewer + more || fewer === 0 ? "similar" : "different";
   // Words lost from an end are a dropped subtitle or heading. Words lost from the middle may change the subject.
   const [longer, lost] = onlyA.length > 0 ? [termsA, onlyA] : [termsB, onlyB];
+  if (lost.some((term) => ANOTHER_REPORT.test(term))) return "similar";
   const kept = longer.filter((term) => !SMALL_WORDS.has(term));
   const atAnEnd = [kept.slice(0, more), kept.slice(-more)].some((end) => lost.every((term) => end.includes(term)));
   const [short, long] = a.letters.length < b.letters.length ? [a, b] : [b, a];
