@@ -1,4 +1,5 @@
 import { listOf } from "../../base/wording.ts";
+import { compareAuthors } from "./authors.ts";
 import {
   agreeingFields,
   compareAbstracts,
