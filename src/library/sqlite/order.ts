@@ -1,5 +1,5 @@
 import type { TypedFastBitSet } from "typedfastbitset";
-import { COUNT_BITS, MOST_COUNTED, type Postings } from "./postings.ts";
+import { COUNT_BITS, MOST_COUNTED, type Postings, signedWordsOf } from "./postings.ts";
 
 const K1 = 1.2;
 const B = 0.75;
@@ -21,11 +21,11 @@ export class Scorer {
   /** By row, for the `hits` only. */
   scores(terms: Postings[], hits: TypedFastBitSet): Float32Array {
     const scores = new Float32Array(this.#lengths.length);
-    for (const postings of terms) this.#add(postings, hits.words, scores);
+    for (const postings of terms) this.#add(postings, signedWordsOf(hits), scores);
     return scores;
   }
 
-  #add(postings: Postings, hits: Uint32Array, scores: Float32Array): void {
+  #add(postings: Postings, hits: Int32Array, scores: Float32Array): void {
     const lengths = this.#lengths;
     const perCharacter = (K1 * B) / this.#meanLength;
     const rarity = Math.log(1 + (this.#records - postings.length + 0.5) / (postings.length + 0.5));

@@ -15,7 +15,7 @@ import { isUnspaced, tokenizePattern } from "../../text/tokenize.ts";
 import { RecentValues } from "../recent-values.ts";
 import { daysFor, tagsFor } from "../tags.ts";
 import type { ResultCache } from "./cache.ts";
-import { COUNT_BITS, type Postings } from "./postings.ts";
+import { COUNT_BITS, type Postings, signedWordsOf } from "./postings.ts";
 import { placesOf } from "./proximity.ts";
 import type { Rows } from "./rows.ts";
 import { FIELD_SLOTS, TEXT_LENGTH, TextIndex } from "./text-index.ts";
@@ -70,7 +70,7 @@ export class Sets {
   }
 
   holding(postings: Postings, set = this.#rows.none()): TypedFastBitSet {
-    const { words } = set;
+    const words = signedWordsOf(set);
     for (let index = 0; index < postings.length; index++) {
       const row = (postings[index] ?? 0) >>> COUNT_BITS;
       words[row >>> 5] = (words[row >>> 5] ?? 0) | (1 << row);
@@ -89,11 +89,7 @@ export class Sets {
       case "and":
         return query.operands.map((operand) => this.matching(operand)).reduce((a, b) => a.new_intersection(b));
       case "or":
-        return query.operands.reduce(
-          (set, operand) =>
-            operand.kind === "term" ? this.holding(this.postingsOf(operand), set) : set.union(this.matching(operand)),
-          this.#rows.none(),
-        );
+        return query.operands.reduce((set, operand) => set.union(this.matching(operand)), this.#rows.none());
       case "not":
         return this.matching(query.include).new_difference(this.matching(query.exclude));
       case "heading":
