@@ -1,7 +1,9 @@
 // Reading and writing export files, beside Reflib, the npm package that reads the most of these formats.
+import { execFileSync } from "node:child_process";
 import { createWriteStream, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { fileURLToPath } from "node:url";
 import reflib from "@iebh/reflib";
 import { readRecords, writeRecords } from "../dist/index.js";
 import { report, scratchFolder, time } from "./measure.mjs";
@@ -37,4 +39,16 @@ for (const format of ["ris", "jsonl", "csv", "bibtex", "csl-json", "endnote-xml"
     report("  Lumen against Reflib", own / peer, "×", { least: 2 });
   }
   report(`Write ${format}`, size / 1000 / writing, "MB/s");
+}
+
+const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const lumen = (...words) =>
+  execFileSync(process.execPath, [cli, "--home", "home", ...words], { cwd: folder, stdio: "pipe" });
+lumen("new", "A benchmark", "--project", "p", "--no-clarify");
+for (const command of [
+  "convert ris --out out.csv",
+  "import ris --source embase",
+  "export --format ris --out out.ris",
+]) {
+  report(`lumen ${command}, ${count} records`, await time(() => lumen(...command.split(" "))), "ms");
 }

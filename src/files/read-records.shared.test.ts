@@ -110,7 +110,7 @@ test.each([
   ["embase.ris", "embase.csv", 10, `${CITATION} id abstract authors pages doi pmid venue affiliations language`],
   ["scopus.ris", "scopus.csv", 10, `${CITATION} id abstract pages doi pmid venue issn affiliations citedByCount`],
   ["cochrane-central.ris", "cochrane-central.csv", 3, `${CITATION} id abstract authors pages doi pmid venue keywords`],
-  ["ebsco-cinahl.ris", "ebsco-cinahl.csv", 9, `${CITATION} abstract authors pages doi venue issn`],
+  ["ebsco-cinahl.ris", "ebsco-cinahl.csv", 9, `${CITATION} id abstract authors pages doi venue issn`],
   ["pubmed-named-ris.ris", "pubmed.csv", 10, `${CITATION} id pages doi pmid pmcid date`],
   ["pubmed.nbib", "endnote.xml", 80, `${CITATION} id doi pmid pmcid language`],
   ["zotero.ris", "rayyan.csv", 10, `year volume abstract authors pages doi`],

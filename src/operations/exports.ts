@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LumenError } from "../base/errors.ts";
 import { exportRecords, journalLines } from "../review/export-records.ts";
 import { RECORD_FORMATS } from "../works/formats/write.ts";
 import { downloadSchema } from "./common.ts";
@@ -17,6 +18,9 @@ export const exportOperations = {
     },
     output: downloadSchema,
     async run(project, { format, ...options }) {
+      if (!RECORD_FORMATS.some((each) => each === format) && (options.source || options.perSource || options.split)) {
+        throw new LumenError("invalid", "bad-input", `Only papers can be split or exported by source, not ${format}.`);
+      }
       if (format === "ndjson") {
         return { fileName: `${project.id}.ndjson`, mediaType: "application/x-ndjson", chunks: journalLines(project) };
       }

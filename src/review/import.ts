@@ -3,6 +3,7 @@ import { canonicalJson } from "../base/hash.ts";
 import { formatCount, listOf } from "../base/wording.ts";
 import { ProblemList } from "../files/problem-list.ts";
 import type { FileInput, ReadOptions } from "../files/read-records.ts";
+import { recordKey } from "../works/record.ts";
 import { continues, contradictions, type ImportDetails, type ImportReceipt } from "./import-details.ts";
 import { reconcileImport } from "./import-receipt.ts";
 import { checkKnownPapers, placeRecords, type ReadFile, readFiles } from "./import-records.ts";
@@ -108,6 +109,9 @@ async function addFiles(project: Project, search: ImportReceipt, files: ReadFile
     search.database,
     files.flatMap((file) => file.records),
   );
+  const { found } = project.journal;
+  const earlier = new Set((await found.findings(project.id, "search", [search.id])).map(({ record }) => record));
+  const added = records.filter(({ id }) => !earlier.has(recordKey(search.database, id)));
   const pages = [];
   for (let at = 0; at < records.length; at += RECORDS_PER_EVENT) {
     pages.push(recordsReceived(search, records.slice(at, at + RECORDS_PER_EVENT)));
@@ -122,8 +126,8 @@ async function addFiles(project: Project, search: ImportReceipt, files: ReadFile
     ...search,
     timestamp: new Date().toISOString(),
     actor: project.context.actor,
-    retrieved: await project.journal.found.countFoundBy(project.id, search.id),
-    topVenues: topVenues(countVenues(records, new Map(search.topVenues.map(({ name, count }) => [name, count])))),
+    retrieved: earlier.size + added.length,
+    topVenues: topVenues(countVenues(added, new Map(search.topVenues.map(({ name, count }) => [name, count])))),
     imported: {
       ...search.imported,
       files: [...search.imported.files, ...files.map(({ file }) => file)],

@@ -99,7 +99,7 @@ export function fromColumns(fields: Fields): RecordInput {
   // EBSCO gives the number of pages in place of the last one.
   const lastByCount = fields.has("firstpage") && Number(get("firstPage")) + Number(get("pageCount")) - 1;
   return {
-    id: get("id") ?? linked.scopusId ?? (get("pmid") && pmid && normalizePmid(pmid)),
+    id: get("id") ?? linked.vendorId ?? (get("pmid") && pmid && normalizePmid(pmid)),
     title: get("title"),
     abstract: readAbstract(fields.passages(...NAMES.abstract)),
     // Scopus puts its id for the author after each full name.

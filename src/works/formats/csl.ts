@@ -63,7 +63,7 @@ export function fromCsl(value: object): RecordInput {
 }
 
 function toName(name: string) {
-  const [, family, given] = name.match(/^([^,]+), (.+)$/) ?? [];
+  const [, family, given] = name.match(/^([^,]*[^, ]), (.+)$/) ?? [];
   return family && given ? { family, given } : { literal: name };
 }
 

@@ -15,6 +15,11 @@ const INITIALS = String.raw`(?:\p{Lu}\.?[ -]?){1,4}`;
 const ONLY_INITIALS = new RegExp(`^(?:${INITIALS}|Jr\\.?|Sr\\.?)$`, "u");
 const WITH_INITIALS = new RegExp(`^${INITIALS} | ${INITIALS}$`, "u");
 
+const FAMILY_FIRST = new RegExp(`^([^,]*\\p{Ll}) (${INITIALS})$`, "u");
+
+/** Reference managers would take the "DK" of "Griffin DK" for the family name. PubMed ends its list with a full stop. */
+const withComma = (name: string): string => name.replace(/(?<= \p{Lu}{2,})\.$/u, "").replace(FAMILY_FIRST, "$1, $2");
+
 /** Commas part the names in "Griffin DK, Larkin DM" and "Lee, A., Ng, B.", but not in "Curry Rogers, Kristina". */
 function splitAtCommas(text: string): string[] {
   const names: string[] = [];
@@ -22,8 +27,7 @@ function splitAtCommas(text: string): string[] {
     names.push(names.length > 0 && ONLY_INITIALS.test(part) ? `${names.pop()}, ${part}` : part);
   }
   const isList = WITH_INITIALS.test(names[0] ?? "") || (names.length > 2 && names.every((name) => name.includes(" ")));
-  // PubMed ends its list with a full stop.
-  return isList && names.length > 1 ? names.map((name) => name.replace(/(?<= \p{Lu}{2,})\.$/u, "")) : [text];
+  return isList ? names.map(withComma) : [text];
 }
 
 export function splitAuthors(text = ""): string[] {
@@ -33,5 +37,5 @@ export function splitAuthors(text = ""): string[] {
 /** The text that `split` reads as exactly these items. */
 export function joinList(items: readonly string[] = [], split = splitList): string {
   const text = items.map((item) => oneLine(item).replaceAll(";", "\\;").replace(/\\$/, "\\ ")).join("; ");
-  return split(text).length > items.length ? `${text};` : text;
+  return items.length === 1 && split(text)[0] !== splitList(text)[0] ? `${text};` : text;
 }

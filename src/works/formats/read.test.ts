@@ -170,8 +170,8 @@ describe("a spreadsheet", () => {
   });
 
   test.each([
-    ["Griffin DK, Larkin DM.", ["Griffin DK", "Larkin DM"]],
-    ["Yang Z., Dos Santos H.B.", ["Yang Z.", "Dos Santos H.B."]],
+    ["Griffin DK, Larkin DM.", ["Griffin, DK", "Larkin, DM"]],
+    ["Yang Z., Dos Santos H.B.", ["Yang, Z.", "Dos Santos, H.B."]],
     ["Curry Rogers, Kristina", ["Curry Rogers, Kristina"]],
     ["Ann Lee, Bo Ng, Cy Ito and Di Ray", ["Ann Lee", "Bo Ng", "Cy Ito", "Di Ray"]],
   ])("the authors %s", async (written, authors) => {

@@ -61,7 +61,7 @@ export function fromRisTags(tags: Fields): RecordInput {
   const type = readType(tags.first("TY"), publicationTypes);
   const title = tags.first("TI", "T1", "CT", "BT", "ST");
   return {
-    id: ownId(tags) ?? linked.scopusId,
+    id: ownId(tags) ?? linked.vendorId,
     title,
     abstract: readAbstract(tags.passages("AB", "N2")),
     // Outside books, A2 may be anything: PsycInfo lists the authors of cited works there.

@@ -54,7 +54,7 @@ function rowReader({ columns, delimiter }: TableHeader, sink: Sink): (cells: str
       } else fields.add(column, text);
     });
     const name = fields.first(...identifying);
-    if (name ? NO_TITLE.test(name) : filled === 1) {
+    if (NO_TITLE.test(name ?? cells[0] ?? "") || (!name && filled === 1)) {
       return sink.warn(line, "row-not-a-record", "This row was taken for a remark or a total, not a record.");
     }
     sink.add(fromColumns(fields), line);

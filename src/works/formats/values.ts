@@ -36,12 +36,15 @@ export const readAbstract = (passages: string[]): string =>
 
 export const isLink = (text: string): boolean => /^https?:\/\//i.test(text);
 
+/** In a link to Scopus, Embase or EBSCO. */
+const VENDOR_ID = /(?<=[?&]eid=)2-s2\.0-\d+|(?<=viewrecord&id=)L\d+|(?<=&db=\w{1,9}&AN=)[\w.-]+/;
+
 /** The ids that a record's links give away, for the exports that have no field for them. */
-export function readLinks(links: string[]): { doi?: string; pmid?: string; scopusId?: string } {
+export function readLinks(links: string[]): { doi?: string; pmid?: string; vendorId?: string } {
   const text = links.join(" ");
   return {
     doi: text.match(/\/\/(?:dx\.)?doi\.org\/(10\.\S+)/)?.[0].replace("//", "https://"),
     pmid: text.match(/\/\/(?:pubmed\.ncbi\.nlm\.nih\.gov|www\.ncbi\.nlm\.nih\.gov\/pubmed)\/(\d+)/)?.[1],
-    scopusId: text.match(/[?&]eid=(2-s2\.0-\d+)/)?.[1],
+    vendorId: text.match(VENDOR_ID)?.[0],
   };
 }
