@@ -1,4 +1,5 @@
 // Imports and tests a library of made-up abstracts beside bare FTS5 and MiniSearch. RECORDS sets its size.
+// With LUMEN_OPENSEARCH_URL set, it measures a library on that server instead.
 import { execFileSync } from "node:child_process";
 import { appendFileSync, createReadStream, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -22,6 +23,8 @@ const lineOf = (terms) => terms.map((text) => (text.includes(" ") ? `"${text}"` 
 const strategyOf = (blocks) =>
   [...blocks.map(lineOf), "#1 OR #2", "#5 AND #3 AND #4"].map((line, index) => `${index + 1}. ${line}`).join("\n");
 
+const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
+
 const recordsIn = async function* (file) {
   for await (const line of createInterface({ input: createReadStream(file) })) yield JSON.parse(line);
 };
@@ -43,12 +46,12 @@ const steps = {
       }
       database.exec("COMMIT");
     });
-    return { ms };
+    return { ms, cpu: cpuSeconds() };
   },
   async import(folder, lumen) {
     const ms = await time(() => lumen.libraries.add("bench", [join(folder, "records.jsonl")]));
     await newProject(lumen);
-    return { ms, megabytes: peakMegabytes() };
+    return { ms, cpu: cpuSeconds(), megabytes: peakMegabytes() };
   },
   async test(_, lumen) {
     await lumen.call("getPlan", { project: "bench" });
@@ -89,6 +92,7 @@ async function againstBareFts5() {
   report("Import: bare FTS5 inserts", bareImport.ms / 1000, "s");
   report("Import: Lumen", imported.ms / 1000, "s");
   report("Import: Lumen over bare FTS5", imported.ms / bareImport.ms, "×", { most: 1.5 });
+  report("Import: Lumen over bare FTS5, in processor time", imported.cpu / bareImport.cpu, "×");
   report("Import: peak memory", imported.megabytes, "MB", { most: 1024 });
   report("Size on disk", statSync(file).size / 2 ** 20, "MB");
 
@@ -159,11 +163,31 @@ async function againstMiniSearch() {
   report("MiniSearch over Lumen, after editing a line", peerMs / again, "×", { least: 10 });
 }
 
+async function onOpenSearch(opensearchUrl) {
+  const folder = await folderWithRecords(PEER_RECORDS);
+  const lumen = openLumen({ home: folder, settings: { opensearchUrl } });
+  const storedBytes = async () =>
+    (await (await fetch(`${opensearchUrl}/lumen-*/_stats/store`)).json())._all.primaries.store?.size_in_bytes ?? 0;
+  const before = await storedBytes();
+  const files = [join(folder, "records.jsonl")];
+  const ms = await time(() => lumen.call("addLibrary", { name: "bench", files, engine: "opensearch" }));
+  report("OpenSearch: import", (PEER_RECORDS / ms) * 1000, "records/s");
+  report("OpenSearch: size on disk", ((await storedBytes()) - before) / PEER_RECORDS, "bytes/record");
+  await newProject(lumen);
+  report("OpenSearch: first test of 60 terms", await time(() => lumen.call("test", { project: "bench" })), "ms");
+  await lumen.call("setStrategy", { project: "bench", text: strategyOf(edited(0)) });
+  report("OpenSearch: test after editing a line", await time(() => lumen.call("test", { project: "bench" })), "ms");
+  await lumen.libraries.remove("bench");
+  await lumen.close();
+}
+
 const [step, folder] = process.argv.slice(2);
 if (step) {
   const lumen = openLumen({ home: folder });
   console.log(JSON.stringify(await steps[step](folder, lumen)));
   await lumen.close();
+} else if (process.env.LUMEN_OPENSEARCH_URL) {
+  await onOpenSearch(process.env.LUMEN_OPENSEARCH_URL);
 } else {
   await againstBareFts5();
   await againstMiniSearch();

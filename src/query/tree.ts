@@ -146,6 +146,15 @@ export function hasPositions(query: Query): boolean {
   return (query.kind === "or" || query.kind === "near") && childrenOf(query).every(hasPositions);
 }
 
-/** Equal for queries that differ only in where they were written. */
-export const keyOf = (query: Query): string =>
-  JSON.stringify(query, (name, value: unknown) => (name === "span" ? undefined : value));
+const keys = new WeakMap<Query, string>();
+
+/** Equal for queries that differ only in where they were written. Kept, since a test asks for many close variants. */
+export function keyOf(query: Query): string {
+  const key =
+    keys.get(query) ??
+    (query.kind === "and" || query.kind === "or"
+      ? `{"kind":"${query.kind}","operands":[${query.operands.map(keyOf).join()}]}`
+      : JSON.stringify(query, (name, value: unknown) => (name === "span" ? undefined : value)));
+  keys.set(query, key);
+  return key;
+}

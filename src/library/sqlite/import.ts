@@ -1,3 +1,5 @@
+import { LumenError } from "../../base/errors.ts";
+import { formatCount } from "../../base/wording.ts";
 import type { TextField } from "../../query/evaluate.ts";
 import { isStopWord, stem } from "../../relevance/terms.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -5,6 +7,7 @@ import type { ImportCounts } from "../engine.ts";
 import { bodyOf, isSameRecord, recordIn, withLongerId } from "../incoming.ts";
 import { daysOf, tagsOf } from "../tags.ts";
 import { bytesOf, type Database } from "./database.ts";
+import { MOST_ROWS } from "./postings.ts";
 import { COLUMNS, type Column, indexedText, readColumn, SCHEMA, tagToken } from "./schema.ts";
 
 /** Writes within the caller's transaction. */
@@ -79,6 +82,10 @@ class Importer {
     const database = this.#database;
     const columns = this.#columns;
     const row = columns.length.length;
+    if (row > MOST_ROWS) {
+      const message = `A library in SQLite takes at most ${formatCount(MOST_ROWS)} records, replaced ones included.`;
+      throw new LumenError("too-large", "library-too-large", message, { next: "Keep it in OpenSearch." });
+    }
     if (database.run("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", row, record.id, body) === 0) return false;
     const text = (field: TextField) => indexedText(record, field);
     const [title, abstract, keywords] = [text("title"), text("abstract"), text("keywords")];

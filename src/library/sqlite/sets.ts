@@ -62,7 +62,9 @@ export class Sets {
   /** For one of `contentTerms`. */
   postingsOfWord(word: string): Postings {
     if (isUnspaced(word)) return this.postingsOf(term(word));
-    return this.#cache.get(word, () => this.#index.postings(this.#index.formsOf(word), textFieldsOf(DEFAULT_FIELDS)));
+    return this.#cache.get(`forms of ${word}`, () =>
+      this.#index.postings(this.#index.formsOf(word), textFieldsOf(DEFAULT_FIELDS)),
+    );
   }
 
   recordsWithWord(word: string): number {
