@@ -14,7 +14,15 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/plan.ts")).definePlan,
     ],
     known: ["Name papers that the search ought to find", async () => (await import("./commands/known.ts")).defineKnown],
-    test: ["Count and sample the plan in every source", async () => (await import("./commands/test.ts")).defineTest],
+    test: [
+      "Count the plan in every source, and suggest edits",
+      async () => (await import("./commands/test.ts")).defineTest,
+    ],
+    judge: ["Mark sampled papers relevant or not", async () => (await import("./commands/judge.ts")).defineJudge],
+    preview: [
+      "Measure an edit of your own before making it",
+      async () => (await import("./commands/preview.ts")).definePreview,
+    ],
     approve: ["Approve one run of the exact plan", async () => (await import("./commands/gate.ts")).defineApprove],
     decline: [
       "Turn down a waiting plan, or withdraw an approval",
@@ -30,6 +38,7 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/duplicates.ts")).defineDuplicates,
     ],
     status: ["Show the grounding box", async () => (await import("./commands/status.ts")).defineStatus],
+    papers: ["List the papers found, likeliest first", async () => (await import("./commands/papers.ts")).definePapers],
     export: [
       "Write the papers, the journal or the report",
       async () => (await import("./commands/export.ts")).defineExport,
@@ -37,6 +46,14 @@ const GROUPS: Record<string, Commands> = {
   },
   "Projects:": {
     projects: ["List the projects, or delete one", async () => (await import("./commands/projects.ts")).defineProjects],
+    tests: [
+      "Compare the tests so far, or show one again",
+      async () => (await import("./commands/test.ts")).defineTests,
+    ],
+    lines: [
+      "Count each line of a draft in your libraries",
+      async () => (await import("./commands/preview.ts")).defineLines,
+    ],
     receipts: ["Show the receipt of each search", async () => (await import("./commands/receipts.ts")).defineReceipts],
     stage: ["Set the stage of the work", async () => (await import("./commands/box.ts")).defineStage],
     box: [

@@ -3,6 +3,7 @@ import { duplicateOperations } from "./duplicates.ts";
 import { exportOperations } from "./exports.ts";
 import { importOperations } from "./imports.ts";
 import { libraryOperations } from "./libraries.ts";
+import { paperOperations } from "./papers.ts";
 import { planOperations } from "./plans.ts";
 import { projectOperations } from "./projects.ts";
 import { searchOperations } from "./searches.ts";
@@ -14,6 +15,7 @@ const groups = [
   projectOperations,
   planOperations,
   testOperations,
+  paperOperations,
   searchOperations,
   duplicateOperations,
   importOperations,

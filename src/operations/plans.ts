@@ -12,13 +12,13 @@ import { projectOperation } from "./operation.ts";
 
 const LONGEST_STRATEGY_FILE = 1_000_000;
 
-const editFields = {
+export const editFields = {
   reason,
   expectedVersion: z.number().int().optional().describe("The plan version that you edited. A stale edit is refused."),
 };
 const currentPlanSchema = z.object({ version: z.number(), plan: planSchema });
-const editedPlanSchema = currentPlanSchema.extend({ changed: z.boolean() });
-const currentPlan = ({ state }: Project) => ({ version: state.planVersion, plan: state.choices.plan });
+export const editedPlanSchema = currentPlanSchema.extend({ changed: z.boolean() });
+export const currentPlan = ({ state }: Project) => ({ version: state.planVersion, plan: state.choices.plan });
 
 const knownSchema = z.object({
   known: z.array(z.object({ scheme: z.enum(["doi", "pmid", "arxiv", "id"]), value: z.string() })),

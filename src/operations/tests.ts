@@ -1,21 +1,91 @@
 import { z } from "zod";
+import { LumenError } from "../base/errors.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
+import { applySuggestion, previewChange, restorePlan } from "../review/advice/apply.ts";
+import { describeEdit } from "../review/advice/candidates.ts";
+import { planChange } from "../review/advice/edits.ts";
+import { editSchema, previewSchema, suggestionSchema } from "../review/advice/suggestion.ts";
+import { autoRefinementSchema, MOST_ITERATIONS, refineAutomatically } from "../review/auto-refine.ts";
 import { boxSchema, viewBox } from "../review/box.ts";
 import { countDraft, draftCountsSchema } from "../review/diagnosis/draft-counts.ts";
+import { editPlan, readForPlan, strategyChange } from "../review/edit-plan.ts";
+import type { Project } from "../review/project.ts";
 import { testPlan } from "../review/test.ts";
 import { storedTest, testHistory, testSummarySchema, whyOutOfDate } from "../review/test-history.ts";
 import { testRunSchema, withSamples } from "../review/test-run.ts";
 import { pageFields, pageOf, pageSchema } from "./common.ts";
 import { projectOperation } from "./operation.ts";
+import { currentPlan, editedPlanSchema, editFields as planEditFields } from "./plans.ts";
+
+const editFields = {
+  edit: editSchema.optional().describe("A typed edit. Give this or `text`."),
+  text: z.string().optional().describe("The whole strategy after your edit, in any readable syntax."),
+  syntax: z.enum(SYNTAX_IDS).optional().describe("Of `text`. Detected when left out."),
+  source: z.string().optional().describe("Edit only this source's strategy."),
+};
+
+function changeOf({ state }: Project, { edit, text, syntax, source }: z.output<z.ZodObject<typeof editFields>>) {
+  const { plan } = state.choices;
+  if (edit && text === undefined) return planChange(plan, edit, source ?? null);
+  if (!edit && text !== undefined) return strategyChange(plan, readForPlan(text, syntax).text, source);
+  throw new LumenError("invalid", "bad-input", "Give either an edit or the text of a whole strategy.");
+}
 
 export const testOperations = {
   test: projectOperation({
-    description: "Count and sample the plan in every source, and judge its breadth. It needs no approval.",
+    description:
+      "Count and sample the plan in every source, judge its breadth, explain missed known papers and suggest measured edits. It needs no approval.",
+    access: "anyone",
+    effect: "search",
+    input: {
+      apply: z.number().int().min(1).optional().describe("First apply the suggestion with this number."),
+      of: z.string().optional().describe("The test that showed that suggestion. Default: the latest."),
+      restore: z.string().optional().describe("First go back to the plan of this test, by id or iteration."),
+      advice: z.boolean().default(true).describe("False leaves out the pool and the suggestions, which is quicker."),
+    },
+    output: z.object({ ...testRunSchema.shape, applied: suggestionSchema.nullable(), box: boxSchema }),
+    async run(project, { apply, of, restore, advice }) {
+      if (apply !== undefined && restore !== undefined) {
+        throw new LumenError("invalid", "bad-input", "Either apply a suggestion or restore a plan, not both.");
+      }
+      if (restore !== undefined) await restorePlan(project, restore);
+      const applied = apply === undefined ? null : await applySuggestion(project, apply, { of });
+      return { ...(await testPlan(project, { advice })), applied, box: await viewBox(project) };
+    },
+  }),
+
+  autoRefine: projectOperation({
+    description: `Test and apply the recommended edit, up to ${MOST_ITERATIONS} times, then ask the researcher. It never approves.`,
     access: "anyone",
     effect: "search",
     input: {},
-    output: z.object({ ...testRunSchema.shape, box: boxSchema }),
-    run: async (project) => ({ ...(await testPlan(project)), box: await viewBox(project) }),
+    output: autoRefinementSchema.extend({ box: boxSchema }),
+    run: async (project) => ({ ...(await refineAutomatically(project)), box: await viewBox(project) }),
+  }),
+
+  previewEdit: projectOperation({
+    description: "Measure an edit of your own: new counts, known papers, titles and recall. The plan stays as it is.",
+    access: "anyone",
+    effect: "search",
+    input: editFields,
+    output: previewSchema.extend({ warnings: z.array(z.string()) }),
+    run: (project, input) => previewChange(project, changeOf(project, input), input.source ?? null),
+  }),
+
+  applyEdit: projectOperation({
+    description: "Make an edit that you have previewed. It makes a new plan version and voids any approval.",
+    access: "anyone",
+    effect: "write",
+    input: { ...editFields, ...planEditFields },
+    output: editedPlanSchema,
+    async run(project, input) {
+      const reason = input.reason ?? (input.edit && describeEdit(input.edit));
+      const changed = await editPlan(project, changeOf(project, input), {
+        reason,
+        expectedVersion: input.expectedVersion,
+      });
+      return { ...currentPlan(project), changed };
+    },
   }),
 
   getTest: projectOperation({

@@ -21,8 +21,8 @@ export interface Choices {
 export interface CollectionEntries {
   /** By "scheme:value". */
   known: PaperId;
-  /** Relevant or not, by record key. */
-  judgements: boolean;
+  /** By record key, with the hash of the record as it was judged. Null is "cannot tell". */
+  judgements: { relevant: boolean | null; record: string };
   /** By the JSON of the pair of record keys. A higher `order` overrules a lower. */
   duplicates: Decision & { order: number };
 }

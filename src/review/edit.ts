@@ -1,5 +1,6 @@
 import { LumenError } from "../base/errors.ts";
 import { canonicalJson } from "../base/hash.ts";
+import type { Blob } from "../journal/entry.ts";
 import { inverseOf, type Patch } from "./choices.ts";
 import type { Events, ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
@@ -22,7 +23,7 @@ async function followUp(project: Project): Promise<void> {
 export async function edit(
   project: Project,
   decide: (state: ProjectState) => Edit,
-  options: { key?: string; expectedSeq?: number } = {},
+  options: { key?: string; expectedSeq?: number; blobs?: readonly Blob[] } = {},
 ): Promise<boolean> {
   let changed = false;
   await project.append((state) => {

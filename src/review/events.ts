@@ -29,6 +29,8 @@ export interface Events {
   tested: { test: StoredTest };
   /** The queries behind a diagnosis or a preview, in a document, and the receipt that covers them. */
   probed: { receipt: string; queries: string };
+  /** Records drawn from a remote source for the pool, in a document. `search` is the plan's `searchHash` for it. */
+  "pool-drawn": { source: string; search: string; total: number; size: number; records: string; receipt: string };
   /** The entry's actor accepted it, by name or by asking for automatic refinement. It made `planVersion`. */
   "suggestion-applied": { test: string; suggestion: Suggestion; planVersion: number; automatic: boolean };
   proposed: { proposal: Proposal };

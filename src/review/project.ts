@@ -19,6 +19,7 @@ export class Project {
   readonly journal: ProjectJournal;
   readonly id: string;
   #head: Head<ProjectState>;
+  #pinned: ProjectState | undefined;
 
   private constructor(context: Context, journal: ProjectJournal, id: string, head: Head<ProjectState>) {
     this.context = context;
@@ -49,7 +50,14 @@ export class Project {
   }
 
   get state(): ProjectState {
-    return this.#head.state;
+    return this.#pinned ?? this.#head.state;
+  }
+
+  /** A view whose state stays `state`, for long work on one plan while others may edit the project. */
+  asOf(state: ProjectState): Project {
+    const view = new Project(this.context, this.journal, this.id, this.#head);
+    view.#pinned = state;
+    return view;
   }
 
   get seq(): number {

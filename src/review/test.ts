@@ -2,9 +2,8 @@ import { type Blob, recordBlob } from "../journal/entry.ts";
 import type { Hits } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { advisedRangeOf, analyse } from "./broadness.ts";
-import { diagnosisOf, examine } from "./diagnosis/examine.ts";
-import { probesOf } from "./diagnosis/probe.ts";
 import type { ProjectEvent } from "./events.ts";
+import { investigate } from "./investigate.ts";
 import { manualStep, type PlannedSearch, plannedSearches, renderedQuery } from "./planned-searches.ts";
 import type { Project } from "./project.ts";
 import { blankReceipt, newId, type Receipt, receipted } from "./receipt.ts";
@@ -43,18 +42,17 @@ function resultOf(receipt: Receipt, answer: Hits | undefined, sample: Blob[]): S
   };
 }
 
-/** Samples every source of the plan side by side. One that fails does not stop the others. */
-export async function testPlan(project: Project): Promise<TestRun> {
-  const { planVersion, planHash, choices } = project.state;
+/** Samples every source of the plan side by side, then diagnoses and advises. One that fails does not stop the others. */
+export async function testPlan(project: Project, { advice = true } = {}): Promise<TestRun> {
+  const { state } = project;
+  const { planVersion, planHash, choices } = state;
   const timestamp = new Date().toISOString();
   const searches = await plannedSearches(project.context, choices.plan);
   const outcomes = await Promise.all(
     searches.map(async (search) => {
       const { receipt, answer } = await sampleSource(project, search);
       const sample = (answer?.records ?? []).map(recordBlob);
-      const [probe] = probesOf(project, [search]);
-      const examination = probe && (await examine(project, probe, receipt, answer?.records ?? [], 0));
-      return { receipt, sample, examination, result: resultOf(receipt, answer, sample) };
+      return { search, receipt, records: answer?.records ?? [], sample, result: resultOf(receipt, answer, sample) };
     }),
   );
   const results = Object.fromEntries(outcomes.map(({ receipt, result }) => [receipt.database, result]));
@@ -63,10 +61,12 @@ export async function testPlan(project: Project): Promise<TestRun> {
     const next = receipt.next || (analysis.recommendations[0] ?? "");
     return { type: "receipt", receipt: { ...receipt, next, topVenues: result.topVenues } };
   });
-  const examinations = outcomes.flatMap(({ examination }) => examination ?? []);
-  const accounts = examinations.map(({ probe }) => probe.account());
+  await project.append(receipts, { blobs: outcomes.flatMap(({ sample }) => sample) });
+
+  const id = newId("t");
+  const findings = await investigate(project.asOf(state), id, outcomes, analysis, advice);
   const test: StoredTest = {
-    id: newId("t"),
+    id,
     iteration: 0,
     timestamp,
     planVersion,
@@ -74,20 +74,11 @@ export async function testPlan(project: Project): Promise<TestRun> {
     plan: choices.plan,
     results,
     analysis,
-    diagnosis: diagnosisOf(project, examinations),
-    pool: null,
-    precisionEstimate: null,
-    refinementSuggestions: [],
-    adviceNotes: [],
-    model: null,
-    remedies: [],
+    ...findings,
   };
-  await project.append(
-    ({ lastTest }) => {
-      test.iteration = (lastTest?.iteration ?? 0) + 1;
-      return [...accounts.flatMap(({ events }) => events), ...receipts, { type: "tested", test }];
-    },
-    { blobs: [...outcomes.flatMap(({ sample }) => sample), ...accounts.flatMap(({ blobs }) => blobs)] },
-  );
+  await project.append(({ lastTest }) => {
+    test.iteration = (lastTest?.iteration ?? 0) + 1;
+    return [{ type: "tested", test }];
+  });
   return withSamples(project, test);
 }

@@ -111,6 +111,8 @@ export interface Source {
   termCounts?(terms: readonly string[]): Promise<{ records: number; counts: number[] }>;
   /** A uniform random sample of the hits, or all of them when there are no more than `size`. */
   randomSample?(query: Query, options: CallOptions & { size: number; seed: number }): Promise<Hits>;
+  /** The most requests that `randomSample` takes, where that is more than `cost` says for as many records. */
+  sampleRequests?(size: number, total: number): number;
   /** One entry for each id, in order: its record, null if not indexed here, undefined if the source cannot tell. */
   lookUp?(ids: readonly PaperId[], options?: CallOptions): Promise<(SourceRecord | null | undefined)[]>;
   /** The ids of those of the source's own `records` that the query finds there. */

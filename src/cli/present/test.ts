@@ -1,8 +1,13 @@
 import { formatCount } from "../../base/wording.ts";
+import type { Suggestion } from "../../review/advice/suggestion.ts";
 import { type Analysis, describeRange } from "../../review/broadness.ts";
+import type { TestSummary } from "../../review/test-history.ts";
 import type { SourceTest, TestRun } from "../../review/test-run.ts";
-import { blocks, bullets, clip, count, fields, section, table, WIDTH } from "./layout.ts";
+import { describeCounts, describeRecall, presentSuggestions, titleOf } from "./advice.ts";
+import { presentKnownPapers, presentLines, shortName } from "./diagnosis.ts";
+import { blocks, bullets, count, fields, hanging, section, table } from "./layout.ts";
 import { describeLosses, describeVenues } from "./receipt.ts";
+import { presentRemedy } from "./remedies.ts";
 
 const TITLES_SHOWN = 5;
 
@@ -15,9 +20,7 @@ function describeYears(years: Record<string, number>): string {
 
 function presentSource(result: SourceTest): string {
   const basis = (from: string) => (from === "all" ? "" : ` (top ${result.samplePapers.length})`);
-  const titles = result.samplePapers
-    .slice(0, TITLES_SHOWN)
-    .map(({ title, year }) => `${title ?? "(no title)"}${year ? ` (${year})` : ""}`);
+  const titles = result.samplePapers.slice(0, TITLES_SHOWN).map((record) => titleOf(record));
   return section(
     `${result.name}: ${result.status}`,
     fields([
@@ -28,7 +31,7 @@ function presentSource(result: SourceTest): string {
       [`Years${basis(result.facetsFrom.years)}`, describeYears(result.yearDistribution)],
       [`Venues${basis(result.facetsFrom.venues)}`, describeVenues(result.topVenues)],
       ["Sorted by", titles.length > 0 ? result.sort : null],
-      ["Top hits", titles.map((title) => clip(title, WIDTH - 20))],
+      ["Top hits", titles],
     ]),
   );
 }
@@ -42,7 +45,8 @@ function presentVerdict(
   return section(`Verdict: ${verdict}${flags}`, blocks(counts, bullets(warnings, "! "), bullets(recommendations)));
 }
 
-export function presentTest({ iteration, planVersion, results, analysis }: TestRun): string {
+export function presentTest(test: TestRun, inProject = ""): string {
+  const { iteration, planVersion, results, analysis, diagnosis, remedies } = test;
   const sources = Object.values(results);
   const counts = table(
     ["Source", "Status", "Hits>", "Sampled>"],
@@ -51,6 +55,36 @@ export function presentTest({ iteration, planVersion, results, analysis }: TestR
   return blocks(
     `Test ${iteration} of plan version ${planVersion}`,
     ...sources.map(presentSource),
+    presentLines(diagnosis),
+    presentKnownPapers(diagnosis),
     presentVerdict(analysis, counts),
+    presentSuggestions(test, inProject),
+    ...remedies.map((remedy) => presentRemedy(remedy, inProject)),
+  );
+}
+
+export function presentApplied(applied: readonly Suggestion[]): string {
+  const steps = applied.map(({ description, effect }) =>
+    hanging("- ", `${description}\n${describeCounts(effect)}\nRecall: ${describeRecall(effect)}`),
+  );
+  return section("Applied", steps.join("\n"));
+}
+
+export function presentTests({ items }: { items: readonly TestSummary[] }): string {
+  if (items.length === 0) return "No test yet. Run `lumen test`.";
+  const sources = [...new Set(items.flatMap(({ counts }) => Object.keys(counts)))];
+  const rows = items
+    .toReversed()
+    .map(({ iteration, planVersion, counts, broadness, knownRecall, applied }) => [
+      String(iteration),
+      String(planVersion),
+      ...sources.map((source) => (counts[source] ? count(counts[source].hits) : "")),
+      broadness?.replace("_", " ") ?? "none",
+      knownRecall.total > 0 ? `${knownRecall.found}/${knownRecall.total}` : "",
+      applied?.description ?? "",
+    ]);
+  return table(
+    ["Test>", "Plan>", ...sources.map((source) => `${shortName(source)}>`), "Verdict", "Known>", "Suggestion applied"],
+    rows,
   );
 }

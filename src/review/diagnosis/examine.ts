@@ -1,9 +1,9 @@
 import type { SourceRecord } from "../../works/record.ts";
 import { knownPapers } from "../known-papers.ts";
+import type { Limits } from "../plan.ts";
 import type { Project } from "../project.ts";
-import type { Receipt } from "../receipt.ts";
 import type { Diagnosis, LineCount, SourceDiagnosis } from "./diagnosis.ts";
-import { explainMisses, findKnown, knownGrid, type Standing } from "./known-grid.ts";
+import { explainMisses, knownGrid, type Standing } from "./known-grid.ts";
 import { countLines, findEmptyingLine } from "./lines.ts";
 import type { Probe } from "./probe.ts";
 import { checkTerms, type TermCheck } from "./terms.ts";
@@ -23,26 +23,24 @@ export interface Examination extends Baseline {
   terms: TermCheck;
 }
 
-/** Asks in order of importance, so that a small budget goes to the known papers first. */
-export async function examine(
-  project: Project,
-  probe: Probe,
-  { resultsCount: total, failure }: Receipt,
-  sample: readonly SourceRecord[],
-  heldForAdvice: number,
-): Promise<Examination> {
-  const { limits } = project.state.choices.plan;
-  probe.learn(total, failure);
-  const known = await findKnown(probe, knownPapers(project.state));
+const linesOf = (probe: Probe, limits: Limits) =>
+  countLines(probe.search.strategy, limits, (query) => probe.count(query));
+
+/** Asks in order of importance. `heldForAdvice` is the share of a remote source's budget to leave unspent. */
+export async function examine(baseline: Baseline, limits: Limits, heldForAdvice: number): Promise<Examination> {
+  const { probe, total, sample, known } = baseline;
   const emptiedBy = total === 0 ? await findEmptyingLine(probe) : null;
   if (!probe.source.info.local) probe.reserved = Math.floor(probe.left * heldForAdvice);
-  const [lines] = await Promise.all([
-    countLines(probe.search.strategy, limits, (query) => probe.count(query)),
-    explainMisses(probe, known, sample),
-  ]);
+  const [, lines] = await Promise.all([explainMisses(probe, known, sample), linesOf(probe, limits)]);
   const terms = total ? await checkTerms(probe, limits, total, sample) : { findings: [], counted: [], unchecked: 0 };
   probe.reserved = 0;
-  return { probe, total, sample, known, lines, emptiedBy, terms };
+  return { ...baseline, lines, emptiedBy, terms };
+}
+
+/** Spends what advice has left of the budget on the lines that are still uncounted. */
+export async function finishLines(examination: Examination, limits: Limits): Promise<void> {
+  const { lines, probe } = examination;
+  if (probe.left > 0 && lines.some(({ hits }) => hits === null)) examination.lines = await linesOf(probe, limits);
 }
 
 export function diagnosisOf(project: Project, examinations: readonly Examination[]): Diagnosis {
@@ -54,7 +52,8 @@ export function diagnosisOf(project: Project, examinations: readonly Examination
       terms: terms.findings,
       termsUnchecked: terms.unchecked,
       requests: { made: probe.made, allowed: probe.source.info.local ? null : probe.allowed },
-      shortfall: probe.shortfall,
+      shortfall:
+        probe.hasFailed || terms.unchecked > 0 || lines.some(({ hits }) => hits === null) ? probe.shortfall : null,
     },
   ]);
   return { sources: Object.fromEntries(sources), ...knownGrid(knownPapers(project.state), examinations) };

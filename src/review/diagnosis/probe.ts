@@ -58,6 +58,10 @@ export class Probe {
     return this.#stop.signal.aborted ? 0 : this.allowed - this.reserved - this.#made;
   }
 
+  get hasFailed(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
   get shortfall(): string | null {
     if (this.#failure) return this.#failure.message;
     return this.#isRationed ? `Not all of it fits in the budget of ${plural(this.allowed, "request")}.` : null;
@@ -67,6 +71,11 @@ export class Probe {
   learn(total: number | null, failure?: Failure): void {
     this.#counts.set(keyOf(this.search.query), Promise.resolve(total));
     if (failure) this.#stop.abort();
+  }
+
+  /** For a question that took more or fewer requests than it was charged. */
+  correct(requests: number): void {
+    if (!this.source.info.local) this.#made += requests;
   }
 
   /** Undefined when the budget is spent or the source fails. `cost` is the most requests that the question takes. */
@@ -182,3 +191,6 @@ export class Probe {
 
 export const probesOf = (project: Project, searches: readonly PlannedSearch[]): Probe[] =>
   searches.flatMap((search) => (search.source ? [new Probe(project, search, search.source)] : []));
+
+export const warningsOf = (probes: readonly Probe[]): string[] =>
+  probes.flatMap(({ source, shortfall }) => (shortfall ? `${source.info.name}: ${shortfall}` : []));

@@ -58,6 +58,5 @@ export function call(label: string, operation: string, input = {}, needs: string
   return { kind: "operation", label, operation, input, needs };
 }
 
-/** A record's address is the source's word, so only a web address becomes a link. */
 export const link = (label: string, url: string | null | undefined): Action | undefined =>
-  url && /^https?:\/\//i.test(url) ? { kind: "link", label, url } : undefined;
+  url ? { kind: "link", label, url } : undefined;

@@ -157,6 +157,12 @@ export function openPubmed({ key, email, connect }: Connection): Source {
         (word) => term(word, ["all"]),
       ),
 
+    // Past the cap, the ids to draw from are listed in slices, and a slice may have to be cut again.
+    sampleRequests(size, total) {
+      const listed = total > MAX_LISTED_FOR_SAMPLE ? ID_CAP : total;
+      return 1 + pagesFor(size, PAGE_SIZE) + (total > ID_CAP ? 2 * slicesNeeded(listed, ID_CAP) : 0);
+    },
+
     async randomSample(query, options) {
       const call = client.begin(options);
       const text = termOf(query);

@@ -1,0 +1,78 @@
+import type { Action, Remedy } from "../../review/remedies/remedy.ts";
+import { percent, titleOf } from "./advice.ts";
+import { blocks, bullets, fields, section, WIDTH, wrap } from "./layout.ts";
+
+type Input = Record<string, unknown>;
+
+/** Text from records can end up in a command, where it must stay one word. */
+export function shellWord(value: unknown): string {
+  const text = String(value);
+  return /^[\w./:@][\w./:@-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+const words = (values: unknown, before = ""): string =>
+  (Array.isArray(values) ? values : []).map((each) => before + shellWord(each)).join(" ");
+const requiring = ({ edit }: Input): string => `preview --and ${shellWord(Reflect.get(Object(edit), "clause"))}`;
+
+const COMMANDS: Record<string, (input: Input, needs: string | null) => string> = {
+  test: ({ apply, restore }) => `test${apply ? ` --apply ${apply}` : ""}${restore ? ` --restore ${restore}` : ""}`,
+  autoRefine: () => "test --auto",
+  nextToJudge: () => "judge",
+  previewEdit: requiring,
+  applyEdit: (input) => `${requiring(input)} --apply`,
+  approve: ({ shortRun }, needs) => `approve${shortRun ? " --short-run" : ""}${needs ? " --reason TEXT" : ""}`,
+  setStrategy: ({ source }) => `strategy set FILE${source ? ` --for ${shellWord(source)}` : ""}`,
+  editPlan: ({ sources }) => `plan ${words(sources, "--source ")}`,
+  editBox: ({ assumptions }) => `box --assume ${words(Array.isArray(assumptions) && assumptions.slice(-1))}`,
+  addKnown: ({ ids }) => `known add ${words(ids) || "DOI..."}`,
+  removeKnown: ({ ids }) => `known remove ${words(ids)}`,
+  addLibrary: ({ name }) => `library add ${name} FILE...`,
+  setSetting: ({ name }, needs) => (needs ? `config set ${name} VALUE` : `config unset ${name}`),
+};
+
+/** `inProject` is the option that names the project, where the user needed one. */
+export function describeAction(action: Action, inProject: string): string {
+  if (action.kind === "link") return `${action.label}:\n  ${action.url}`;
+  const command = COMMANDS[action.operation]?.(action.input, action.needs);
+  return command
+    ? `${action.label}:\n  lumen ${command}${/^(config|library) /.test(command) ? "" : inProject}`
+    : action.label;
+}
+
+/** Commands are never wrapped, so that they can be copied. */
+export function presentActions(rows: readonly [label: string, action: Action][], inProject: string): string {
+  const width = Math.max(...rows.map(([label]) => label.length)) + 2;
+  const indent = `\n${" ".repeat(width)}`;
+  return rows
+    .map(([label, action]) => {
+      const [what = "", command = ""] = describeAction(action, inProject).split(/\n {2}(?!.*\n)/);
+      const fits = width + what.length + command.length < WIDTH;
+      return (
+        label.padEnd(width) +
+        (fits ? `${what} ${command}` : [...wrap(what, WIDTH - width), `  ${command}`].join(indent))
+      );
+    })
+    .join("\n");
+}
+
+export const presentQuestion = ({ text, answers }: Remedy["question"], inProject: string): string =>
+  `${wrap(text).join("\n")}\n${presentActions(
+    answers.map((answer) => ["  -", answer]),
+    inProject,
+  )}`;
+
+export function presentRemedy(remedy: Remedy, inProject: string): string {
+  const { outcome, summary, details, readings, first, fallback, question } = remedy;
+  const topics = readings.map(({ label, share, examples }) =>
+    fields([[`${percent(share)}`.padStart(4), `${label}\n${examples.map((each) => `- ${titleOf(each)}`).join("\n")}`]]),
+  );
+  const steps = presentActions(
+    [
+      ["First", first],
+      ["Else", fallback],
+    ],
+    inProject,
+  );
+  const account = [wrap(summary).join("\n"), bullets(details), ...topics, steps].filter(Boolean).join("\n");
+  return section(`Help: ${outcome}`, blocks(`${account}\n${presentQuestion(question, inProject)}`));
+}

@@ -1,0 +1,91 @@
+import { createPool, type Pool } from "../../relevance/pool.ts";
+import { tokenize } from "../../text/tokenize.ts";
+import { type SourceRecord, splitRecordKey } from "../../works/record.ts";
+import type { Project } from "../project.ts";
+import type { ProjectState } from "../state.ts";
+
+/** One paper, named by the key of its first record. */
+export interface Member {
+  key: string;
+  record: SourceRecord;
+}
+
+export const judgementsOf = (state: ProjectState) => Object.entries(state.collections.judgements ?? {});
+
+/** The judged papers that `wanted` picks, as they were when they were judged. */
+export async function judgedPapers(
+  project: Project,
+  wanted: (key: string, relevant: boolean | null) => boolean,
+): Promise<Member[]> {
+  const judged = judgementsOf(project.state).filter(([key, { relevant }]) => wanted(key, relevant));
+  const hashes = judged.map(([, { record }]) => record);
+  const records = await project.journal.blobs<SourceRecord>(project.id, hashes);
+  return judged.flatMap(([key], index) => records.slice(index, index + 1).map((record) => ({ key, record })));
+}
+
+/** Papers from several sources, each once. A quick match on identifiers and exact titles is enough for a sample. */
+export class Members {
+  readonly list: Member[] = [];
+  /** The member's key, by the key of each of its records. */
+  readonly keys = new Map<string, string>();
+  readonly #byMark = new Map<string, string>();
+
+  /** Returns the member's key. */
+  add(key: string, record: SourceRecord): string {
+    const present = this.keys.get(key);
+    if (present) return present;
+    const { doi, pmid, title, year } = record;
+    const marks = [doi, pmid, title && `${tokenize(title).join("")} ${year}`].flatMap((mark) => mark || []);
+    const { source } = splitRecordKey(key);
+    const twin = marks.map((mark) => this.#byMark.get(mark)).find((each) => each && !each.startsWith(`${source}/`));
+    const member = twin ?? key;
+    if (!twin) this.list.push({ key, record });
+    for (const mark of marks) this.#byMark.set(mark, member);
+    this.keys.set(key, member);
+    return member;
+  }
+
+  /** Adds a paper that is already deduplicated, with the keys of all its records. */
+  addWork(key: string, record: SourceRecord, recordKeys: readonly string[]): void {
+    this.list.push({ key, record });
+    for (const each of [key, ...recordKeys]) this.keys.set(each, key);
+    for (const mark of [record.doi, record.pmid]) if (mark) this.#byMark.set(mark, key);
+  }
+
+  /** Adds judged papers that are not there yet, because they still say what is relevant. */
+  async addJudged(project: Project): Promise<void> {
+    for (const { key, record } of await judgedPapers(project, (each) => !this.keys.has(each))) this.add(key, record);
+  }
+}
+
+/** The judgement of each member that has one. Null is "cannot tell". */
+export function verdictsOf(state: ProjectState, keys: ReadonlyMap<string, string>): Map<string, boolean | null> {
+  return new Map(judgementsOf(state).map(([key, { relevant }]) => [keys.get(key) ?? key, relevant]));
+}
+
+/** A relevance model of some papers that follows the researcher's judgements without reading the papers again. */
+export class Learner {
+  readonly pool: Pool;
+  readonly #keys: ReadonlyMap<string, string>;
+  readonly #taught = new Map<string, boolean>();
+
+  constructor(state: ProjectState, members: Members, known: Iterable<string>, resultSize?: number) {
+    const records = members.list.map(({ key, record }) => ({ ...record, id: key }));
+    this.pool = createPool({ question: state.choices.question, records, known, resultSize });
+    this.#keys = members.keys;
+    this.follow(state);
+  }
+
+  /** False when it cannot: a judgement was withdrawn, or is of a paper that it has not read. */
+  follow(state: ProjectState): boolean {
+    const verdicts = verdictsOf(state, this.#keys);
+    if ([...verdicts.keys()].some((key) => !this.#keys.has(key))) return false;
+    if ([...this.#taught.keys()].some((key) => (verdicts.get(key) ?? null) === null)) return false;
+    for (const [key, relevant] of verdicts) {
+      if (relevant === null || this.#taught.get(key) === relevant) continue;
+      this.pool.judge(key, relevant);
+      this.#taught.set(key, relevant);
+    }
+    return true;
+  }
+}

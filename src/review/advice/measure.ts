@@ -1,0 +1,113 @@
+import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import { recordKey, type SourceRecord } from "../../works/record.ts";
+import { advisedRangeOf, analyse } from "../broadness.ts";
+import type { Baseline } from "../diagnosis/examine.ts";
+import { meets, recordsOf } from "../diagnosis/known-grid.ts";
+import { strategyFor } from "../plan.ts";
+import type { Project } from "../project.ts";
+import type { Evidence } from "./evidence.ts";
+import type { Effect, PaperLabel, Preview } from "./suggestion.ts";
+import type { Trial } from "./trial.ts";
+
+const TITLES_SHOWN = 3;
+
+export const labelOf = (id: string, { title, year }: SourceRecord): PaperLabel => ({
+  id,
+  title: title ?? null,
+  year: year ?? null,
+});
+
+/** Where the source cannot say whether it still finds a known paper, the paper's record is read. */
+async function runIn({ probe, total, known }: Baseline, trial: Trial) {
+  const shift = trial.shifts.get(probe.id);
+  if (!shift) return { probe, before: total, after: total, gained: [], lost: [] };
+  const atStake = known.filter(
+    ({ found }) => (found !== false && shift.stricter.length > 0) || (!found && shift.looser.length > 0),
+  );
+  const [after, answer] = await Promise.all([
+    probe.count(shift.query),
+    probe.matching(shift.query, recordsOf(atStake)),
+  ]);
+  const changes = atStake.flatMap(({ id, record, found }) => {
+    if (!record) return [];
+    const reads = (query: typeof shift.query) => compileQuery(query)(new Searchable(record));
+    const was = found ?? reads(probe.search.query);
+    const is =
+      answer?.has(record.id) ?? (was ? shift.stricter.every((each) => meets(each, record)) : reads(shift.query));
+    return was === is ? [] : [{ is, label: labelOf(id.value, record) }];
+  });
+  const labels = (is: boolean) => changes.filter((each) => each.is === is).map(({ label }) => label);
+  return { probe, before: total, after, gained: labels(true), lost: labels(false) };
+}
+
+function lossesOf(trial: Trial, evidence: Evidence | undefined) {
+  const none = { judgedRelevantLost: [], lostTitles: [] };
+  if (!trial.canLose) {
+    return { ...none, recall: { estimate: 1, low: 1, high: 1 }, recallBasis: "The edit can only add hits." };
+  }
+  if (!evidence?.hits.length) return { ...none, recall: null, recallBasis: "There are no hits to estimate it from." };
+  const kept = trial.keptOf(evidence);
+  const lost = new Map(
+    evidence.papers.filter((_, row) => !kept[row]).map(({ key, record }) => [key, labelOf(key, record)]),
+  );
+  return {
+    ...evidence.recall(kept),
+    judgedRelevantLost: evidence.relevant.flatMap(({ key }) => (!evidence.isKnown(key) && lost.get(key)) || []),
+    lostTitles: evidence.pool
+      .ranked()
+      .flatMap((key) => lost.get(key) ?? [])
+      .slice(0, TITLES_SHOWN),
+  };
+}
+
+const distinct = (labels: readonly PaperLabel[]): PaperLabel[] => [
+  ...new Map(labels.map((each) => [each.id, each])).values(),
+];
+
+/** Runs the changed plan in every source. `showGains` adds the titles that it gains. */
+export async function measure(
+  project: Project,
+  baselines: readonly Baseline[],
+  evidence: Evidence | undefined,
+  trial: Trial,
+): Promise<Preview> {
+  const runs = await Promise.all(baselines.map((baseline) => runIn(baseline, trial)));
+  const counted = runs.map(({ probe, after }) => ({ name: probe.id, status: "ok" as const, estimatedTotal: after }));
+  const { broadness, totalRange } = analyse(counted, advisedRangeOf(project));
+  const isComparable = runs.every(({ before, after }) => before === null || after !== null);
+  const { lostTitles, ...losses } = lossesOf(trial, evidence);
+  const effect: Effect = {
+    counts: Object.fromEntries(runs.map(({ probe, before, after }) => [probe.id, { before, after }])),
+    broadness: isComparable ? broadness : null,
+    totalRange: isComparable ? totalRange : null,
+    knownPapers: {
+      gained: distinct(runs.flatMap(({ gained }) => gained)),
+      lost: distinct(runs.flatMap(({ lost }) => lost)),
+    },
+    titles: { gained: [], lost: lostTitles },
+    ...losses,
+  };
+  const { plan, source } = trial;
+  const strategy = source === null ? plan.strategy : strategyFor(plan, source);
+  return { source, strategy, limits: plan.limits, affectedDatabases: [...trial.shifts.keys()], effect };
+}
+
+/** Takes them from the source that gains most and has requests left. */
+export async function showGains(
+  baselines: readonly Baseline[],
+  trial: Trial,
+  { counts, titles }: Effect,
+): Promise<void> {
+  const growth = ({ probe, total }: Baseline) => (counts[probe.id]?.after ?? 0) - (total ?? 0);
+  const [best] = baselines
+    .filter(({ probe }) => trial.shifts.get(probe.id)?.looser.length && counts[probe.id]?.after && probe.left >= 2)
+    .sort((a, b) => growth(b) - growth(a));
+  const include = best && trial.shifts.get(best.probe.id)?.query;
+  if (!best || !include) return;
+  const { probe, total } = best;
+  const records = await probe.topHits(
+    total === 0 ? include : { kind: "not", include, exclude: probe.search.query },
+    TITLES_SHOWN,
+  );
+  titles.gained = (records ?? []).map((record) => labelOf(recordKey(probe.id, record.id), record));
+}

@@ -1,0 +1,168 @@
+import { formatCount, plural } from "../../base/wording.ts";
+import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import { sharedFields, withFields } from "../../query/shape.ts";
+import { anyOf, hasPositions, type Query, term } from "../../query/tree.ts";
+import { printQuery } from "../../query/write.ts";
+import { contentTerms, isStopWord, stem } from "../../relevance/terms.ts";
+import type { Examination } from "../diagnosis/examine.ts";
+import { termsIn } from "../diagnosis/own-words.ts";
+import { isBlock, nameOf } from "../diagnosis/requirements.ts";
+import type { Plan } from "../plan.ts";
+import { MOST_TERMS, placeOf, propose, type Tried } from "./candidates.ts";
+import type { Evidence } from "./evidence.ts";
+import { heavyTerms, percent } from "./noise.ts";
+import { sizeOf } from "./record-index.ts";
+import type { Candidate } from "./suggestion.ts";
+
+/** An edit is not worth reading unless it removes this share of the hits. */
+const SMALLEST_CUT = 0.05;
+/** How many points of hits removed make up for one point of relevant papers lost. */
+const PRICE_OF_LOSS = 3;
+const LARGEST_LOSS = 0.25;
+/** The start of the ranking, where most of the relevant papers are. */
+const LIKELY_SHARE = 0.2;
+const MOST_EXCLUDED_WORDS = 6;
+const DISTANCES = [5, 10, 15];
+
+interface Ground {
+  plan: Plan;
+  question: string;
+  lead: Examination;
+  evidence: Evidence;
+}
+type Rule = (ground: Ground) => Candidate[];
+
+const likelyKeys = ({ pool, hits }: Evidence, share = LIKELY_SHARE) =>
+  new Set(pool.ranked(Math.ceil(hits.length * share)));
+
+const conceptBlocks: Rule = ({ plan, lead, evidence }) =>
+  evidence.pool.suggestNarrowing().map(({ clause, query }) => {
+    const { length } = evidence.relevant;
+    const like = length > 0 ? `the ${plural(length, "relevant paper")} so far` : "the question";
+    const rationale = `These words cover the hits that are most like ${like}, and few of the others.`;
+    const description = `Add a concept block of ${plural(termsIn(query).length, "term")}`;
+    return propose(plan, lead.probe, "ADD_CONCEPT_BLOCK", { kind: "require", clause }, rationale, description);
+  });
+
+const noisyTerms: Rule = ({ plan, lead, evidence }) =>
+  heavyTerms(lead, plan.limits, evidence).map(({ line, written, termLine, term, share }) => {
+    const rationale = `${percent(share)} of the hits in ${lead.probe.source.info.name} come from this term alone.`;
+    const edit = { kind: "remove", line, target: printQuery(written) } as const;
+    return propose(
+      plan,
+      lead.probe,
+      "DROP_NOISY_TERM",
+      edit,
+      rationale,
+      `Drop ${printQuery(term)} from line ${termLine}`,
+    );
+  });
+
+const fieldRestrictions: Rule = ({ plan, lead: { probe } }) =>
+  probe.requirements.filter(isBlock).flatMap((block) => {
+    const fields = termsIn(block.query).flatMap((each) => each.fields);
+    if (!fields.includes("abstract") && !fields.includes("all")) return [];
+    if (!termsIn(block.query).every((each) => each.fields.includes("title") || each.fields.includes("all"))) return [];
+    const narrower = fields.includes("keywords")
+      ? ([["title"], ["title", "keywords"]] as const)
+      : ([["title"]] as const);
+    return narrower.map((only) => {
+      const edit = { kind: "replace", ...placeOf(block), clause: printQuery(withFields(block.query, only)) } as const;
+      const where = only.join(" and ");
+      const rationale = `Hits that name this concept only in the abstract often mention it in passing.`;
+      return propose(
+        plan,
+        probe,
+        "ADD_FIELD_RESTRICTION",
+        edit,
+        rationale,
+        `Search ${nameOf(block)} in the ${where} only`,
+      );
+    });
+  });
+
+const proximity: Rule = ({ plan, lead: { probe }, evidence }) => {
+  const blocks = probe.requirements.filter(isBlock).filter(({ query }) => hasPositions(query) && sharedFields(query));
+  const relevant = evidence.relevant.map(({ record }) => new Searchable(record));
+  const [first, ...others] = blocks.slice(0, 3);
+  return others.flatMap((second) => {
+    if (!first || termsIn(first.query).length + termsIn(second.query).length > MOST_TERMS) return [];
+    const both = relevant.filter(compileQuery({ kind: "and", operands: [first.query, second.query] }));
+    const near = DISTANCES.map(
+      (distance) => ({ kind: "near", left: first.query, right: second.query, distance, ordered: false }) as const,
+    ).find((query) => both.every(compileQuery(query)));
+    if (!near) return [];
+    const description = `Require ${nameOf(first)} within ${near.distance} words of ${nameOf(second)}`;
+    const rationale = "With AND, the two concepts may stand in unrelated sentences.";
+    return [
+      propose(
+        plan,
+        probe,
+        "TIGHTEN_TO_PROXIMITY",
+        { kind: "require", clause: printQuery(near) },
+        rationale,
+        description,
+      ),
+    ];
+  });
+};
+
+/** Starts a little before the oldest relevant paper, and before nearly all of the likely ones. */
+const dateRange: Rule = ({ plan, lead, evidence }) => {
+  const likely = likelyKeys(evidence);
+  const years = evidence.hits
+    .flatMap(({ key, record }) => (likely.has(key) && record.year) || [])
+    .sort((a, b) => a - b);
+  const oldest = Math.min(...evidence.relevant.flatMap(({ record }) => record.year ?? []));
+  const from = Math.min(years[Math.floor(years.length * 0.03)] ?? Number.NaN, oldest - 1);
+  if (!(from >= 1000)) return [];
+  const since = years.filter((year) => year >= from).length / years.length;
+  const rationale = `${percent(since)} of the ${formatCount(years.length)} likeliest dated hits are from ${from} or later. A date limit needs a reason from the topic itself.`;
+  const edit = { kind: "set-limits", limits: { ...plan.limits, from: String(from) } } as const;
+  return [propose(plan, lead.probe, "NARROW_DATE_RANGE", edit, rationale, `Search from ${from} onwards`)];
+};
+
+/** Only in titles, where a word says what a paper is about: a NOT on abstracts removes every paper that mentions it. */
+const exclusion: Rule = ({ plan, question, lead, evidence }) => {
+  const { papers, hits, index, relevant } = evidence;
+  const likely = likelyKeys(evidence, 0.4);
+  const spared = new Set(
+    contentTerms([question, plan.strategy, ...relevant.map(({ record }) => record.title)].join(" ")),
+  );
+  const words = [...index.postings("title")]
+    .filter(([word, rows]) => rows.length >= Math.max(5, hits.length / 200) && /^\p{L}{4,}$/u.test(word))
+    .filter(([word]) => !isStopWord(word) && !spared.has(stem(word)))
+    .filter(([, rows]) => rows.filter((row) => likely.has(papers[row]?.key ?? "")).length <= rows.length / 20)
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_EXCLUDED_WORDS)
+    .map(([word]): Query => term(word, ["title"]));
+  if (words.length === 0) return [];
+  const rationale = "These title words are common among the least likely hits, and rare among the likely ones.";
+  return [
+    propose(plan, lead.probe, "ADD_EXCLUSION_TERM", { kind: "exclude", clause: printQuery(anyOf(words)) }, rationale),
+  ];
+};
+
+export const narrowingCandidates = (ground: Ground): Candidate[] =>
+  [conceptBlocks, noisyTerms, fieldRestrictions, proximity, dateRange, exclusion].flatMap((rule) => rule(ground));
+
+/** By what they do to the pool, the best first. One that loses a relevant paper, or costs too much, is left out. */
+export function rankNarrowings(tried: readonly Tried[], evidence: Evidence): Tried[] {
+  const { papers, hits, relevant } = evidence;
+  const likely = likelyKeys(evidence);
+  return tried
+    .filter(({ trial }) => !relevant.some(({ record }) => trial.harms(record)))
+    .flatMap((each) => {
+      const kept = each.trial.keptOf(evidence);
+      const cut = 1 - sizeOf(kept.subarray(0, hits.length)) / hits.length;
+      if (cut < SMALLEST_CUT) return [];
+      const { recall } = evidence.recall(kept);
+      // With recall unknown, the ranking still tells a careful edit from a blind one.
+      const likelyLost =
+        papers.filter(({ key }, row) => !kept[row] && likely.has(key)).length / Math.max(1, likely.size);
+      const loss = recall ? 1 - recall.estimate : likelyLost;
+      return loss <= Math.min(LARGEST_LOSS, cut / 2) ? [{ each, merit: cut - PRICE_OF_LOSS * loss }] : [];
+    })
+    .sort((a, b) => b.merit - a.merit)
+    .map(({ each }) => each);
+}

@@ -1,0 +1,59 @@
+import { formatCount } from "../../base/wording.ts";
+import { splitRecordKey } from "../../works/record.ts";
+import type { TermFinding } from "../diagnosis/diagnosis.ts";
+import type { Examination } from "../diagnosis/examine.ts";
+import { searchesWithoutEachTerm, type TermShare, termFinding } from "../diagnosis/terms.ts";
+import type { Limits } from "../plan.ts";
+import type { Evidence } from "./evidence.ts";
+import { sizeOf } from "./record-index.ts";
+
+/** A term is worth a look when it alone brings this share of the hits, and at least `FEWEST_HITS`. */
+const SUSPECT_SHARE = 0.1;
+const FEWEST_HITS = 20;
+/** It is noise when those hits are relevant at most this often, compared with the whole result. */
+const NOISE_RATE = 1 / 3;
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+const isSuspect = (onlyHits: number, total: number) => onlyHits >= Math.max(FEWEST_HITS, total * SUSPECT_SHARE);
+
+/** False when the counts already show that no term brings enough hits to be noise. */
+export const mayHaveNoise = ({ probe, total, terms }: Examination, limits: Limits): boolean =>
+  total !== null &&
+  (probe.source.info.local
+    ? terms.counted.some(({ onlyHits }) => isSuspect(onlyHits, total))
+    : total >= FEWEST_HITS && searchesWithoutEachTerm(probe, limits).length > 0);
+
+/** The terms that alone bring many of a source's hits, with the rows of the pool that stay without each. */
+export function heavyTerms({ probe, total, terms }: Examination, limits: Limits, { index, papers, hits }: Evidence) {
+  const own = new Uint8Array(papers.length).map((_, row) =>
+    Number(splitRecordKey(hits[row]?.key ?? "").source === probe.id),
+  );
+  const drawn = sizeOf(own);
+  if (!total || drawn === 0) return [];
+  const found = index.matching(probe.search.query);
+  const candidates: (TermShare & { onlyHits?: number })[] = probe.source.info.local
+    ? terms.counted.filter(({ onlyHits }) => isSuspect(onlyHits, total))
+    : searchesWithoutEachTerm(probe, limits).filter(
+        ({ term }) => sizeOf(index.matching(term)) >= drawn * SUSPECT_SHARE,
+      );
+  return candidates.flatMap((each) => {
+    const rest = index.matching(each.without);
+    const kept = found.map((bit, row) => (bit && !rest[row] ? 0 : 1));
+    const onlyHits =
+      each.onlyHits ?? Math.round((total * sizeOf(own.map((bit, row) => (kept[row] ? 0 : bit)))) / drawn);
+    return isSuspect(onlyHits, total) ? [{ ...each, kept, onlyHits, share: onlyHits / total }] : [];
+  });
+}
+
+export function findNoise(examination: Examination, limits: Limits, evidence: Evidence): TermFinding[] {
+  const relevant = new Set(evidence.relevant);
+  const about = examination.probe.source.info.local ? "" : "about ";
+  return heavyTerms(examination, limits, evidence).flatMap(({ kept, onlyHits, share, ...term }) => {
+    if (evidence.papers.some((paper, row) => !kept[row] && relevant.has(paper))) return [];
+    const { recall } = evidence.recall(kept);
+    if (!recall || 1 - recall.estimate > share * NOISE_RATE) return [];
+    const explanation = `It alone brings ${about}${formatCount(onlyHits)} hits (${percent(share)}), with an estimated ${percent(1 - recall.estimate)} of the relevant papers.`;
+    return [termFinding(term, { finding: "noise", onlyHits, explanation })];
+  });
+}

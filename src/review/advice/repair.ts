@@ -1,0 +1,140 @@
+import { plural } from "../../base/wording.ts";
+import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import { anyOf, type Query } from "../../query/tree.ts";
+import { printQuery } from "../../query/write.ts";
+import type { SourceRecord } from "../../works/record.ts";
+import type { Baseline } from "../diagnosis/examine.ts";
+import type { OwnWord } from "../diagnosis/own-words.ts";
+import type { Probe } from "../diagnosis/probe.ts";
+import { isBlock, meetingAll, nameOf, type Requirement, shortened } from "../diagnosis/requirements.ts";
+import type { Plan } from "../plan.ts";
+import { MOST_TERMS, placeOf, propose, removalOf } from "./candidates.ts";
+import type { Candidate, QueryEdit } from "./suggestion.ts";
+
+/** The rarest word of a paper would always add the fewest hits, so only words this close to the likeliest compete. */
+const CLOSE_SCORE = 0.75;
+const MOST_COUNTED = { local: 8, remote: 3 };
+/** What measuring three suggestions takes. */
+export const HELD_FOR_MEASURING = 8;
+
+/** Known papers that fail one requirement. */
+interface Obstacle {
+  probe: Probe;
+  requirement: Requirement;
+  papers: { record: SourceRecord; words: OwnWord[]; isOnlyFailure: boolean }[];
+}
+
+/** For the papers that no source finds, each in the source where it is nearest to being found. */
+export function obstaclesOf(baselines: readonly Baseline[]): Obstacle[] {
+  const obstacles = new Map<string, Obstacle>();
+  for (const index of baselines[0]?.known.keys() ?? []) {
+    const all = baselines.flatMap(({ probe, known }) =>
+      known.slice(index, index + 1).map((each) => ({ probe, ...each })),
+    );
+    if (all.some(({ found }) => found)) continue;
+    const [nearest] = all
+      .filter(({ failures }) => failures.length > 0)
+      .sort((a, b) => a.failures.length - b.failures.length);
+    if (!nearest?.record) continue;
+    const { probe, record, failures } = nearest;
+    for (const { requirement, words } of failures) {
+      const key = `${requirement.line} ${printQuery(requirement.query)}`;
+      const obstacle = obstacles.get(key) ?? { probe, requirement, papers: [] };
+      obstacle.papers.push({ record, words, isOnlyFailure: failures.length === 1 });
+      obstacles.set(key, obstacle);
+    }
+  }
+  const repaired = ({ papers }: Obstacle) => papers.filter(({ isOnlyFailure }) => isOnlyFailure).length;
+  return [...obstacles.values()].sort((a, b) => repaired(b) - repaired(a) || b.papers.length - a.papers.length);
+}
+
+const finds = (query: Query, record: SourceRecord) => compileQuery(query)(new Searchable(record));
+
+async function cheapestWord({ probe, requirement }: Obstacle, words: readonly OwnWord[]): Promise<OwnWord | undefined> {
+  const most = probe.source.info.local
+    ? MOST_COUNTED.local
+    : Math.min(MOST_COUNTED.remote, probe.left - HELD_FOR_MEASURING);
+  const rivals = words.filter(({ score }) => score >= (words[0]?.score ?? 0) * CLOSE_SCORE).slice(0, Math.max(1, most));
+  if (rivals.length < 2) return rivals[0];
+  const counts = await Promise.all(
+    rivals.map(async (word) => {
+      const widened = probe.requirements.map((each) =>
+        each === requirement ? { ...each, query: anyOf([each.query, word.query]) } : each,
+      );
+      return (await probe.count(meetingAll(widened) ?? word.query)) ?? Number.MAX_SAFE_INTEGER;
+    }),
+  );
+  return rivals[counts.indexOf(Math.min(...counts))];
+}
+
+function whoIsMissed({ papers, requirement }: Obstacle): string {
+  const [first] = papers;
+  const who =
+    papers.length === 1 && first?.record.title
+      ? `"${shortened(first.record.title)}"`
+      : plural(papers.length, "known paper");
+  const more = papers.some(({ isOnlyFailure }) => isOnlyFailure)
+    ? ""
+    : ", among other lines, so it takes more than this edit";
+  return `${who} ${papers.length === 1 ? "is" : "are"} missed because of ${nameOf(requirement)}${more}.`;
+}
+
+async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { line: number }): Promise<Candidate[]> {
+  const cheapest: OwnWord[] = [];
+  const likeliest: OwnWord[] = [];
+  for (const { record, words } of obstacle.papers.slice(0, MOST_TERMS)) {
+    const isCovered = (chosen: OwnWord[]) => chosen.some(({ query }) => finds(query, record));
+    if (!isCovered(likeliest)) likeliest.push(...words.slice(0, 1));
+    const word = isCovered(cheapest) ? undefined : await cheapestWord(obstacle, words);
+    if (word) cheapest.push(word);
+  }
+  const ways = [
+    [cheapest, "Of the likely words used instead, this adds the fewest hits."],
+    [likeliest, "This is the closest wording used instead."],
+  ] as const;
+  return ways.flatMap(([words, why]) => {
+    if (words.length === 0) return [];
+    const edit = {
+      kind: "widen",
+      ...placeOf(block),
+      clause: printQuery(anyOf(words.map(({ query }) => query))),
+    } as const;
+    return [propose(plan, obstacle.probe, "BROADEN_SYNONYMS", edit, `${whoIsMissed(obstacle)} ${why}`)];
+  });
+}
+
+/** The least change that lets the papers through, where there is one short of removing the requirement. */
+function loosening({ requirement, papers }: Obstacle, plan: Plan): QueryEdit[] {
+  const { query, line, excludes, written } = requirement;
+  if (excludes && line !== null && written.kind === "or" && query.kind === "or") {
+    const spared = query.operands.filter((operand) => !papers.some(({ record }) => finds(operand, record)));
+    return spared.length > 0
+      ? [{ kind: "replace", ...placeOf({ ...requirement, line }), clause: printQuery(anyOf(spared)) }]
+      : [];
+  }
+  const years = papers.flatMap(({ record }) => record.year ?? []);
+  if (query.kind !== "date" || excludes || years.length === 0) return [];
+  const [first, last] = [String(Math.min(...years)), String(Math.max(...years))];
+  const range = {
+    from: query.from && first <= query.from ? first : query.from,
+    to: query.to && last >= query.to.slice(0, 4) ? last : query.to,
+  };
+  if (line === null) return [{ kind: "set-limits", limits: { ...plan.limits, ...range } }];
+  return [{ kind: "replace", ...placeOf({ ...requirement, line }), clause: printQuery({ ...query, ...range }) }];
+}
+
+/** The best way past each obstacle first, then the second best of each. */
+export async function repairCandidates(plan: Plan, obstacles: readonly Obstacle[]): Promise<Candidate[]> {
+  const ways: Candidate[][] = [];
+  for (const obstacle of obstacles.slice(0, 3)) {
+    const { probe, requirement } = obstacle;
+    const relax = (edit: QueryEdit, description?: string) =>
+      propose(plan, probe, "RELAX_FILTERS", edit, whoIsMissed(obstacle), description);
+    const removal = relax(removalOf(requirement, plan.limits), `Remove ${nameOf(requirement)}`);
+    const gentler = isBlock(requirement)
+      ? await synonyms(plan, obstacle, requirement)
+      : loosening(obstacle, plan).map((edit) => relax(edit));
+    ways.push([...gentler, removal]);
+  }
+  return [0, 1, 2].flatMap((place) => ways.flatMap((each) => each[place] ?? []));
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { LumenError } from "../../base/errors.ts";
+import { listOf } from "../../base/wording.ts";
+import { recordSchema, splitRecordKey } from "../../works/record.ts";
+import { shortened } from "../diagnosis/requirements.ts";
+import type { Project } from "../project.ts";
+import { openProvenance, trailSchema } from "../provenance.ts";
+import { type Work, worksOf } from "../works.ts";
+import { linksOf } from "./links.ts";
+import { termMatcher } from "./matched-terms.ts";
+import { type Assessment, ORDER_NAMES, type Order, type Paper, paperSchema } from "./paper.ts";
+import { type Ranking, rankingOf } from "./ranking.ts";
+
+/** Below this cosine, two papers share little more than their field's common words. */
+const NEAR = 0.15;
+const TERMS_NAMED = 4;
+
+const JUDGEMENTS = {
+  known: "A known paper.",
+  relevant: "Judged relevant.",
+  "not-relevant": "Judged not relevant.",
+  unsure: "Judged unsure.",
+};
+
+function reasonOf(
+  { judgement, matchedTerms, nearest }: Omit<Assessment, "reason">,
+  telling: readonly string[],
+  work: Work,
+): string {
+  const sentences = [
+    judgement && JUDGEMENTS[judgement],
+    matchedTerms.length > 0 && `Matches ${listOf(matchedTerms.slice(0, TERMS_NAMED))}.`,
+    telling.length > 0 && `In its favour: ${listOf(telling.slice(0, TERMS_NAMED))}.`,
+    nearest?.title && nearest.similarity >= NEAR && `Near the relevant paper "${shortened(nearest.title)}".`,
+    !work.record.abstract && "It has no abstract to go on.",
+  ];
+  return sentences.filter(Boolean).join(" ") || "It shares no telling word with the question or the relevant papers.";
+}
+
+function describer({ state, context }: Project, ranking: Ranking): (work: Work, position: number) => Paper {
+  const matchedIn = termMatcher(state.choices.plan);
+  return (work, position) => {
+    const { id: key, record, records } = work;
+    const { terms, confidence, nearest } = ranking.explain(key);
+    const assessment = { confidence, nearest, matchedTerms: matchedIn(record), judgement: ranking.judgementOf(key) };
+    const links = linksOf(record, context.settings.resolverUrl);
+    return {
+      ...{ key, position, record, links },
+      sources: [...new Set(records.map((each) => splitRecordKey(each.key).source))],
+      ...assessment,
+      reason: reasonOf(assessment, terms, work),
+      facts: { citations: record.citedByCount ?? null, year: record.year ?? null, venue: record.venue ?? null },
+      access: links.openCopy ? "open" : (record.access ?? "unknown"),
+      retracted: records.some((each) => each.record.retracted),
+    };
+  };
+}
+
+export async function listPapers(
+  project: Project,
+  { order, offset, limit }: { order: Order; offset: number; limit: number },
+) {
+  const ranking = await rankingOf(project);
+  const rows = ranking.inOrder(order);
+  const describe = describer(project, ranking);
+  const works = await worksOf(
+    project,
+    rows.slice(offset, offset + limit).map(({ key }) => key),
+  );
+  const warning = ranking.citationWarning(order);
+  return {
+    items: works.map((work, index) => describe(work, offset + index + 1)),
+    total: rows.length,
+    nextOffset: offset + limit < rows.length ? offset + limit : null,
+    order,
+    orderName: ORDER_NAMES[order],
+    warnings: warning ? [warning] : [],
+  };
+}
+
+export const paperInFullSchema = paperSchema.extend({
+  /** What each source said. */
+  records: z.array(z.object({ key: z.string(), source: z.string(), record: recordSchema })),
+  /** Each search that found it, oldest first. */
+  provenance: z.array(trailSchema),
+});
+
+/** Its `position` is in the order by relevance. */
+export async function getPaper(project: Project, key: string): Promise<z.infer<typeof paperInFullSchema>> {
+  const [work] = await worksOf(project, [key]);
+  const ranking = work && (await rankingOf(project));
+  const index = ranking?.inOrder("relevance").findIndex((row) => row.key === work?.id) ?? -1;
+  if (!work || !ranking || index < 0) {
+    throw new LumenError("not-found", "unknown-paper", `No finished search of this project has found "${key}".`, {
+      next: "Use a key that `lumen papers` shows.",
+    });
+  }
+  const [provenance = []] = await (await openProvenance(project))([work]);
+  const records = work.records.map((each) => ({
+    key: each.key,
+    source: splitRecordKey(each.key).source,
+    record: each.record,
+  }));
+  return { ...describer(project, ranking)(work, index + 1), records, provenance };
+}

@@ -1,0 +1,157 @@
+import { formatCount } from "../../base/wording.ts";
+import type { Explanation } from "../../relevance/pool.ts";
+import { fold } from "../../text/tokenize.ts";
+import { isIdentifiedBy } from "../../works/identifiers.ts";
+import { judgementsOf, Learner, Members, verdictsOf } from "../advice/learner.ts";
+import { knownPapers } from "../known-papers.ts";
+import type { Project } from "../project.ts";
+import { ProjectCache } from "../project-cache.ts";
+import type { ProjectState } from "../state.ts";
+import { allWorks } from "../works.ts";
+import type { Assessment, Order } from "./paper.ts";
+
+const TOP = 20;
+const FEWEST_WITH_CITATIONS = 50;
+const HIGHLY_CITED_SHARE = 0.1;
+
+/** All that is kept of a work between calls. */
+interface Row {
+  key: string;
+  title: string | null;
+  year: number | undefined;
+  citations: number | undefined;
+}
+
+/** Unknown values go last, whichever way the rest are sorted. */
+function sortedBy(rows: readonly Row[], sortValue: (row: Row) => number | string | undefined): Row[] {
+  const valued = rows.map((row) => ({ row, value: sortValue(row) }));
+  const known = valued.flatMap(({ row, value }) => (value === undefined ? [] : [{ row, value }]));
+  known.sort((a, b) => Number(a.value > b.value) - Number(a.value < b.value));
+  return [...known, ...valued.filter(({ value }) => value === undefined)].map(({ row }) => row);
+}
+
+const SORT_VALUES: Record<Exclude<Order, "relevance">, (row: Row) => number | string | undefined> = {
+  newest: ({ year }) => year && -year,
+  oldest: ({ year }) => year,
+  citations: ({ citations }) => citations && -citations,
+  title: ({ title }) => (title ? fold(title).replace(/^[^\p{L}\p{N}]+/u, "") : undefined),
+};
+
+/** Every work of a project in each order. It removes none. */
+export class Ranking {
+  readonly #rows: ReadonlyMap<string, Row>;
+  readonly #keys: ReadonlyMap<string, string>;
+  readonly #titles: ReadonlyMap<string, string | undefined>;
+  readonly #known: ReadonlySet<string>;
+  readonly #learner: Learner;
+  readonly #orders = new Map<Order, Row[]>();
+  #verdicts = new Map<string, boolean | null>();
+  #judgements = "";
+
+  private constructor(state: ProjectState, members: Members, rows: readonly Row[], known: ReadonlySet<string>) {
+    this.#rows = new Map(rows.map((row) => [row.key, row]));
+    this.#keys = members.keys;
+    this.#titles = new Map(members.list.map(({ key, record }) => [key, record.title]));
+    this.#known = known;
+    this.#learner = new Learner(state, members, known);
+    this.follow(state);
+  }
+
+  static async read(project: Project): Promise<Ranking> {
+    const ids = knownPapers(project.state);
+    const values = new Set<string | undefined>(ids.map(({ value }) => value));
+    const members = new Members();
+    const rows: Row[] = [];
+    const known = new Set<string>();
+    for await (const works of allWorks(project)) {
+      project.context.signal?.throwIfAborted();
+      for (const { id: key, record, records } of works) {
+        members.addWork(
+          key,
+          record,
+          records.map((each) => each.key),
+        );
+        rows.push({ key, title: record.title ?? null, year: record.year, citations: record.citedByCount });
+        const named = records.filter(({ record: own }) =>
+          [own.id, own.doi, own.pmid, own.arxivId].some((each) => values.has(each)),
+        );
+        if (named.some((each) => ids.some((id) => isIdentifiedBy(each.record, id)))) known.add(key);
+      }
+      project.context.notify({
+        type: "progress",
+        message: "Ranking",
+        done: rows.length,
+        total: project.state.papersFound.unique,
+      });
+    }
+    await members.addJudged(project);
+    return new Ranking(project.state, members, rows, known);
+  }
+
+  /** False when it has to be read anew to take in the latest judgements. */
+  follow(state: ProjectState): boolean {
+    const judgements = JSON.stringify(judgementsOf(state));
+    if (judgements === this.#judgements) return true;
+    if (!this.#learner.follow(state)) return false;
+    this.#judgements = judgements;
+    this.#verdicts = verdictsOf(state, this.#keys);
+    this.#orders.delete("relevance");
+    return true;
+  }
+
+  inOrder(order: Order): readonly Row[] {
+    const rows =
+      this.#orders.get(order) ??
+      (order === "relevance" ? this.#byRelevance() : sortedBy([...this.#rows.values()], SORT_VALUES[order]));
+    this.#orders.set(order, rows);
+    return rows;
+  }
+
+  judgementOf(key: string): Assessment["judgement"] {
+    const verdict = this.#verdicts.get(key);
+    if (typeof verdict === "boolean") return verdict ? "relevant" : "not-relevant";
+    if (this.#known.has(key)) return "known";
+    return verdict === null ? "unsure" : null;
+  }
+
+  explain(key: string): Omit<Explanation, "nearest"> & Pick<Assessment, "nearest"> {
+    const { nearest, ...rest } = this.#learner.pool.explain(key);
+    return {
+      ...rest,
+      nearest: nearest && { title: this.#titles.get(nearest.id) ?? null, similarity: nearest.similarity },
+    };
+  }
+
+  /** Says so when most of the top of a list is among the most cited tenth of the works. */
+  citationWarning(order: Order): string | null {
+    const counts = this.inOrder("citations").flatMap(({ citations }) => citations ?? []);
+    if (counts.length < FEWEST_WITH_CITATIONS) return null;
+    const threshold = counts[Math.floor(counts.length * HIGHLY_CITED_SHARE)] ?? 0;
+    const cited = this.inOrder(order)
+      .slice(0, TOP)
+      .filter(({ citations = 0 }) => citations > threshold).length;
+    if (cited < Math.min(TOP, counts.length * HIGHLY_CITED_SHARE) / 2 || cited < TOP / 4) return null;
+    return `The top of this list leans on highly cited work: ${cited} of the first ${TOP} have over ${formatCount(threshold)} citations, like only a tenth of the papers. Newer and less cited studies may be further down.`;
+  }
+
+  #byRelevance(): Row[] {
+    const decided = [...new Set([...this.#known, ...this.#verdicts.keys()])];
+    const judged = (...wanted: Assessment["judgement"][]) =>
+      decided.filter((key) => wanted.includes(this.judgementOf(key)));
+    const keys = [...judged("known", "relevant"), ...this.#learner.pool.ranked(), ...judged("not-relevant")];
+    return keys.flatMap((key) => this.#rows.get(key) ?? []);
+  }
+}
+
+const rankings = new ProjectCache<Promise<Ranking>>();
+
+/** Kept between calls, and shared by calls that overlap, as those of a scrolling list do. */
+export async function rankingOf(project: Project): Promise<Ranking> {
+  const { state } = project;
+  const inputs = [state.groupedAt, state.choices.question, state.collections.known ?? {}];
+  const kept = await rankings.get(project, inputs)?.catch(() => undefined);
+  if (kept?.follow(state)) return kept;
+  const reading = Ranking.read(project);
+  rankings.set(project, inputs, reading);
+  return reading;
+}

@@ -1,0 +1,147 @@
+import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { matchingRecords } from "../../query/evaluate.ts";
+import { parseQuery } from "../../query/read.ts";
+import { recordsOf } from "../diagnosis/known-grid.ts";
+import { SHORT_RUN_SIZE } from "../proposal.ts";
+import { linksOf } from "../ranking/links.ts";
+import { isRestricted, TOO_MANY_HITS } from "./classify.ts";
+import { readingsOf } from "./readings.ts";
+import { call, link, type Remedy } from "./remedy.ts";
+import { applying, otherSources, rewriting, type Seen, type Situation, without } from "./situation.ts";
+
+const namesOf = (searches: readonly Seen[]) => listOf(searches.map(({ receipt }) => receipt.databaseName));
+export const idsOf = (searches: readonly Seen[]) => searches.map(({ receipt }) => receipt.database);
+export const ADD_KNOWN = call("Name papers that the search ought to find", "addKnown", {}, "ids");
+
+export function emptyResults(situation: Situation, empty: readonly Seen[]): Remedy {
+  const helps = situation.suggestions
+    .filter(({ effect }) => empty.some(({ probe }) => effect.counts[probe.id]?.after))
+    .map((each) => applying(situation, each));
+  const [only] = empty;
+  const isEverywhere = empty.length === situation.searches.length;
+  const line = only?.emptiedBy?.line ? `line ${only.emptiedBy.line}` : "the strategy";
+  const check = rewriting(
+    `Check the spelling and fields of ${line}`,
+    isEverywhere || empty.length > 1 ? undefined : only?.probe.id,
+  );
+  const elsewhere = isEverywhere || !only ? otherSources(situation) : without(situation, only.receipt);
+  const [first = check, second] = helps;
+  const details = empty.flatMap(({ receipt, emptiedBy }) =>
+    [
+      emptiedBy?.explanation,
+      receipt.reading && receipt.reading !== receipt.query && `It read the query as: ${receipt.reading}`,
+      ...receipt.warnings,
+      ...receipt.losses.filter(({ effect }) => effect === "narrower").map(({ message }) => message),
+    ].flatMap((text) => (text ? `${receipt.databaseName}: ${text}` : [])),
+  );
+  return {
+    outcome: "EMPTY_RESULTS",
+    sources: idsOf(empty),
+    summary: `The search finds nothing in ${namesOf(empty)}.`,
+    details,
+    readings: [],
+    first,
+    fallback: elsewhere[0] ?? second ?? ADD_KNOWN,
+    question: {
+      text: "Do you know a paper that it should find? The next test will say which line loses it.",
+      answers: [ADD_KNOWN, check],
+    },
+  };
+}
+
+export function tooBroad(situation: Situation, broad: readonly Seen[]): Remedy {
+  const ways = situation.suggestions
+    .filter(({ effect }) =>
+      broad.some(({ probe, total }) => (effect.counts[probe.id]?.after ?? Infinity) < (total ?? 0)),
+    )
+    .map((each) => applying(situation, each));
+  const judge = call("Judge a sample, so that edits can be fitted to what you want", "nextToJudge");
+  const accept = call("Approve it as it is, with a reason", "approve", {}, "reason");
+  return {
+    outcome: "QUERY_TOO_BROAD",
+    sources: idsOf(broad),
+    summary: `${formatCount(TOO_MANY_HITS)} or more hits in ${namesOf(broad)}: more than most teams can screen.`,
+    details: [],
+    readings: [],
+    first: ways[0] ?? judge,
+    fallback: call(`Approve a short run of the first ${SHORT_RUN_SIZE} hits in each source`, "approve", {
+      shortRun: true,
+    }),
+    question: { text: "Which way of narrowing suits your question?", answers: [...ways, judge, accept] },
+  };
+}
+
+/** A reading that would lose a known paper is offered only as a preview. */
+export function ambiguity({ sample, searches, planVersion }: Situation): Remedy | undefined {
+  const known = searches.flatMap((each) => recordsOf(each.known));
+  const readings = readingsOf(sample)
+    .map((reading) => ({ reading, kept: matchingRecords(parseQuery(reading.filter), known).length }))
+    .sort((a, b) => b.kept - a.kept);
+  const [likeliest] = readings;
+  if (!likeliest) return undefined;
+  const preview = ({ label, filter: clause }: typeof likeliest.reading) =>
+    call(`See what keeping only "${label}" would do`, "previewEdit", { edit: { kind: "require", clause } });
+  const answers = readings.map(({ reading, kept }) => {
+    const input = { edit: { kind: "require", clause: reading.filter }, expectedVersion: planVersion };
+    return kept < known.length ? preview(reading) : call(`Keep only "${reading.label}"`, "applyEdit", input);
+  });
+  return {
+    outcome: "AMBIGUOUS_TERMINOLOGY",
+    sources: idsOf(searches.filter((each) => each.sample.length > 0)),
+    summary: `The sampled hits fall into ${readings.length} unrelated topics, so a term may have several meanings.`,
+    details: [],
+    readings: readings.map(({ reading }) => reading),
+    first: preview(likeliest.reading),
+    fallback: call("Judge a sample, to show which topic you mean", "nextToJudge"),
+    question: { text: "Which of these do you mean?", answers },
+  };
+}
+
+export function restrictedAccess(
+  { searches, resolverUrl, assumptions }: Situation,
+  restricted: readonly Seen[],
+): Remedy | undefined {
+  const records = restricted.flatMap(({ sample }) => sample);
+  const closed = records.filter(isRestricted);
+  const open = new Map(
+    searches
+      .flatMap(({ sample }) => sample)
+      .map((each) => [each.doi, linksOf(each, resolverUrl).openCopy])
+      .flatMap(([doi, url]) => (doi && url ? [[doi, url] as const] : [])),
+  );
+  const record = closed.find(({ doi }) => doi && open.has(doi)) ?? closed[0];
+  if (!record) return undefined;
+  const title = record.title ?? record.id;
+  const scholar = `https://scholar.google.com/scholar?${new URLSearchParams({ q: `"${title}"` })}`;
+  const viaLibrary =
+    link("Ask your library for it, or for an interlibrary loan", linksOf(record, resolverUrl).resolver) ??
+    call(
+      "Set your library's link resolver, for its holdings and interlibrary loans",
+      "setSetting",
+      { name: "resolverUrl" },
+      "value",
+    );
+  const abstractOnly = "Papers without an open copy are read as abstract only.";
+  return {
+    outcome: "ACCESS_RESTRICTED",
+    sources: idsOf(restricted),
+    summary: `${formatCount(closed.length)} of the ${plural(records.length, "top hit")} in ${namesOf(restricted)} are abstract only. They still count as found.`,
+    details: [`For example: ${title}`],
+    readings: [],
+    first: link("Read its open copy", open.get(record.doi ?? "")) ?? {
+      kind: "link",
+      label: "Look for an open copy of it",
+      url: scholar,
+    },
+    fallback: viaLibrary,
+    question: {
+      text: "Are abstracts enough for now?",
+      answers: [
+        call("Yes: note it among the assumptions", "editBox", {
+          assumptions: [...new Set([...assumptions, abstractOnly])],
+        }),
+        viaLibrary,
+      ],
+    },
+  };
+}
