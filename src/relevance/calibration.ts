@@ -1,21 +1,12 @@
 import type { Labels, Model, Ranker } from "./ranker.ts";
-
-/** A share of the relevant papers, with a 90% interval. */
-export interface Recall {
-  readonly estimate: number;
-  readonly low: number;
-  readonly high: number;
-}
+import { predictRecall, type Recall, type Split } from "./recall.ts";
 
 const FOLDS = 5;
 const PLACING_SAMPLE = 1000;
 const BANDS = 40;
 /** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
-const LEVEL = { mean: -3.3, deviation: 1.5 };
-const SLOPE = { mean: 1.2, deviation: 0.35 };
-/** How far, in log-odds, an edit's loss strays from what the ranks of its records predict. */
-const EDIT_DEVIATION = 0.6;
-const Z_95 = 1.645;
+const LEVEL = { mean: -4, deviation: 1.5 };
+const SLOPE = { mean: 1.7, deviation: 0.65 };
 
 const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
@@ -58,12 +49,14 @@ export interface Evidence {
   readonly labels: Labels;
   /** Rows that were named as relevant, not met while judging: they say nothing of how common relevance is. */
   readonly known: ReadonlySet<number>;
-  /** How many records of the result each unlabelled row stands for. */
-  readonly scale: number;
+  /** The number of records that the rows are a sample of, or all of. */
+  readonly resultSize: number;
 }
 
 /** Turns ranks into chances of relevance. Each labelled paper is placed by a model that has not seen it. */
 export class Calibration {
+  /** The rows that were judged relevant, and not known before. */
+  readonly found: readonly number[];
   readonly #evidence: Evidence;
   readonly #bands: Uint8Array;
   readonly #curves: Curve[];
@@ -71,7 +64,8 @@ export class Calibration {
 
   constructor(ranker: Ranker, model: Model, evidence: Evidence) {
     this.#evidence = evidence;
-    const { labels } = evidence;
+    const { labels, known } = evidence;
+    this.found = [...labels.keys()].filter((row) => labels.get(row) && !known.has(row));
     const sample = ranker.shuffled.slice(0, PLACING_SAMPLE);
     const bandOf = bandsOf(model, sample);
     this.#bands = new Uint8Array(ranker.shuffled.length).map((_, row) => bandOf(row));
@@ -92,23 +86,24 @@ export class Calibration {
     return this.#chances[this.#bands[row] ?? 0] ?? 0;
   }
 
-  #countBands(includes: (row: number) => boolean): Float64Array {
+  #countBands(rows: Iterable<number>): Float64Array {
     const counts = new Float64Array(BANDS);
-    this.#bands.forEach((band, row) => {
-      if (includes(row)) counts[band] = (counts[band] ?? 0) + 1;
-    });
+    for (const row of rows) {
+      const band = this.#bands[row] ?? 0;
+      counts[band] = (counts[band] ?? 0) + 1;
+    }
     return counts;
   }
 
   /** The posterior of a logistic curve, on a grid. */
   #fitCurves(): Curve[] {
     const { labels, known } = this.#evidence;
-    const all = this.#countBands(() => true);
-    const relevant = this.#countBands((row) => labels.get(row) === true);
-    const irrelevant = this.#countBands((row) => labels.get(row) === false);
+    const all = this.#countBands(this.#bands.keys());
+    const relevant = this.#countBands([...known, ...this.found]);
+    const irrelevant = this.#countBands([...labels.keys()].filter((row) => !labels.get(row)));
     const fits: { chances: Float64Array; logWeight: number }[] = [];
     for (let level = -9; level <= 3; level += 0.25) {
-      for (let slope = 0; slope <= 2.5; slope += 0.125) {
+      for (let slope = 0; slope <= 4; slope += 0.2) {
         const chances = new Float64Array(BANDS).map((_, band) => logistic(level + slope * positionOf(band)));
         const prior = ((level - LEVEL.mean) / LEVEL.deviation) ** 2 + ((slope - SLOPE.mean) / SLOPE.deviation) ** 2;
         const fit = chances.reduce(
@@ -125,25 +120,23 @@ export class Calibration {
     return likely.map(({ chances, logWeight }) => ({ chances, weight: Math.exp(logWeight - best) / total }));
   }
 
-  recall(keeps: (row: number) => boolean): Recall {
-    const { labels, known, scale } = this.#evidence;
-    const kept = this.#countBands((row) => !labels.has(row) && keeps(row));
-    const cut = this.#countBands((row) => !labels.has(row) && !keeps(row));
-    const found = [...labels].filter(([row, relevant]) => relevant && !known.has(row));
-    const foundKept = found.filter(([row]) => keeps(row)).length;
-    const outcomes = this.#curves.map(({ chances, weight }) => ({
-      weight,
-      kept: foundKept + scale * expected(chances, kept),
-      lost: found.length - foundKept + scale * expected(chances, cut),
-    }));
-    const average = (of: (outcome: { kept: number; lost: number }) => number) =>
-      outcomes.reduce((sum, outcome) => sum + outcome.weight * of(outcome), 0);
-    const lost = average((each) => each.lost);
-    if (lost === 0) return { estimate: 1, low: 1, high: 1 };
-    if (average((each) => each.kept) === 0) return { estimate: 0, low: 0, high: 0 };
-    const logOdds = average((each) => Math.log(each.kept / each.lost));
-    const variance = average((each) => (Math.log(each.kept / each.lost) - logOdds) ** 2);
-    const margin = Z_95 * Math.sqrt(variance + EDIT_DEVIATION ** 2 + 1 / (lost + 1));
-    return { estimate: logistic(logOdds), low: logistic(logOdds - margin), high: logistic(logOdds + margin) };
+  /** `unlabelled` stands for all records of the result that nobody has looked at. A found paper counts only as itself. */
+  recall(keeps: (row: number) => boolean, unlabelled: readonly number[]): Recall {
+    const scale = (this.#evidence.resultSize - this.#evidence.labels.size) / Math.max(1, unlabelled.length);
+    const kept = this.#countBands(unlabelled.filter(keeps));
+    const cut = this.#countBands(unlabelled.filter((row) => !keeps(row)));
+    const split = (rows: readonly number[]): Split => {
+      const kept = rows.filter(keeps).length;
+      return { kept, lost: rows.length - kept };
+    };
+    return predictRecall({
+      unseen: this.#curves.map(({ chances, weight }) => ({
+        weight,
+        kept: scale * expected(chances, kept),
+        lost: scale * expected(chances, cut),
+      })),
+      found: split(this.found),
+      known: split([...this.#evidence.known]),
+    });
   }
 }

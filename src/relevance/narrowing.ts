@@ -1,35 +1,128 @@
 import { anyOf, type Query, term } from "../query/tree.ts";
-import type { Calibration } from "./calibration.ts";
-import type { Labels, Ranker } from "./ranker.ts";
-import { postingsOf, searchTermsOf } from "./search-terms.ts";
+import { wordsOf } from "./corpus.ts";
+import { chooseCover } from "./cover.ts";
+import type { Labels, Model } from "./ranker.ts";
+import { matchTerms, type SearchTerm, termsByWord, titleTermsOf } from "./search-terms.ts";
+import type { TermMatrix } from "./term-matrix.ts";
 
+/**
+ * A record is worth cutting when its chance of relevance is below this share of the average record's.
+ * The recommended clause comes first, then a more careful and a bolder one.
+ */
+const THRESHOLDS = [0.3, 0.16, 0.5];
 const MOST_TERMS = 40;
+const MOST_CANDIDATES = 800;
+/** A term names a subject, and is not a mere turn of phrase, if titles hold it twice and in this share of its records. */
+const TITLE_SHARE = 0.05;
+/** Three shares of the records: what a term must gain, what it costs, and what keeping a relevant paper is worth. */
+const LEAST_GAIN = 0.0004;
+const TERM_OVERHEAD = 0.006;
+const RELEVANT_GAIN = 0.05;
 
-export function fitClauses(
-  ranker: Ranker,
-  calibration: Calibration,
-  labels: Labels,
-): { query: Query; kept: Set<number> }[] {
-  const rows = ranker.shuffled;
-  const terms = searchTermsOf(ranker.matrix);
-  const postings = postingsOf(ranker.matrix, terms, rows);
-  const worth = rows.map((row) => (labels.has(row) ? Number(labels.get(row)) : calibration.chance(row)));
-  const total = worth.reduce((sum, each) => sum + each, 0);
-  const kept = new Set<number>();
-  const chosen: Query[] = [];
-  let covered = 0;
-  const isDone = () => covered >= 0.96 * total && [...labels].every(([row, relevant]) => !relevant || kept.has(row));
-  while (!isDone() && chosen.length < MOST_TERMS) {
-    const gains = postings.map(({ anywhere }) => {
-      const added = anywhere.filter((index) => !kept.has(rows[index] ?? 0));
-      return added.reduce((sum, index) => sum + (worth[index] ?? 0), 0) / (added.length + rows.length / 50);
-    });
-    const best = gains.reduce((top, gain, index) => (gain > (gains[top] ?? 0) ? index : top), 0);
-    chosen.push(term(terms[best]?.text ?? ""));
-    for (const index of postings[best]?.anywhere ?? []) {
-      if (!kept.has(rows[index] ?? 0)) covered += worth[index] ?? 0;
-      kept.add(rows[index] ?? 0);
+export interface Fitting {
+  readonly matrix: TermMatrix;
+  readonly model: Model;
+  readonly labels: Labels;
+  /** A random sample of the unlabelled rows. */
+  readonly sample: readonly number[];
+  readonly chance: (row: number) => number;
+  /** How many judged-relevant papers go with a sample of this size. */
+  readonly found: number;
+}
+
+export interface Clause {
+  readonly query: Query;
+  /** 1 for each row of the matrix that the query matches. */
+  readonly kept: Uint8Array;
+}
+
+/** OR-blocks that keep every relevant row and the likely ones, and as few others as they can. */
+export function fitClauses(fitting: Fitting): Clause[] {
+  const { matrix, labels, sample, chance, found } = fitting;
+  const relevant = [...labels.keys()].filter((row) => labels.get(row));
+  const size = sample.length + labels.size;
+  const averageChance = sample.reduce((sum, row) => sum + chance(row), found) / size;
+  const worth = new Float64Array(matrix.corpus.size);
+  for (const row of sample) worth[row] = chance(row) / averageChance;
+  for (const row of relevant) worth[row] = 1 / averageChance;
+
+  const terms = termsByWord(matrix);
+  const candidates = candidatesOf(fitting, terms, worth);
+  const limits = { most: MOST_TERMS, leastGain: LEAST_GAIN * size, overhead: TERM_OVERHEAD * size };
+  const blocks = THRESHOLDS.flatMap((threshold) => {
+    const gains = worth.map((each, row) => (labels.get(row) ? Math.max(each, RELEVANT_GAIN * size) : each - threshold));
+    const block = protect(fitting, terms, relevant, (spare) =>
+      chooseCover(candidates, gains, { ...limits, most: MOST_TERMS - spare }).map((candidate) => candidate.term),
+    );
+    return block.length > 0 ? [block] : [];
+  });
+
+  const used = [...new Set(blocks.flat())];
+  const matches = matchTerms(matrix.corpus, used, [...worth.keys()]);
+  const rowsOf = (each: SearchTerm) => matches[used.indexOf(each)] ?? [];
+  return blocks.map((block) => {
+    const kept = new Uint8Array(worth.length);
+    for (const each of block) for (const row of rowsOf(each)) kept[row] = 1;
+    return { query: queryOf(block.toSorted((a, b) => rowsOf(b).length - rowsOf(a).length)), kept };
+  });
+}
+
+/** The subject terms, anywhere or in the title, that the model favours and that go most with relevance. */
+function candidatesOf(
+  { matrix, model, labels, sample }: Fitting,
+  terms: ReadonlyMap<number, SearchTerm>,
+  worth: Float64Array,
+): { term: SearchTerm; rows: number[] }[] {
+  const rows = [...sample, ...labels.keys()];
+  const titleCounts = titleTermsOf(matrix, terms, rows);
+  const favoured = [...titleCounts]
+    .filter(([each, count]) => count >= 2 && weightOf(model, each) > 0)
+    .flatMap(([each]) => (each.first === undefined ? [each, { ...each, titleOnly: true }] : [each]));
+  const matches = matchTerms(matrix.corpus, favoured, rows);
+  return favoured
+    .map((each, index) => {
+      const rows = matches[index] ?? [];
+      const lift = rows.reduce((sum, row) => sum + (worth[row] ?? 0) - 0.7, 0) / Math.sqrt(rows.length);
+      return { term: each, rows, lift };
+    })
+    .filter(({ term, rows }) => term.titleOnly || (titleCounts.get(term) ?? 0) >= TITLE_SHARE * rows.length)
+    .sort((a, b) => b.lift - a.lift)
+    .slice(0, MOST_CANDIDATES);
+}
+
+const weightOf = ({ weights }: Model, { columns }: SearchTerm): number =>
+  columns.reduce((sum, column) => sum + (weights[column] ?? 0), 0);
+
+/**
+ * Fits a block, then adds the best word of each relevant row that it misses, fitting again with spare places if it
+ * grows too long. The block is empty if no short one keeps them all.
+ */
+function protect(
+  { matrix, model }: Fitting,
+  terms: ReadonlyMap<number, SearchTerm>,
+  relevant: readonly number[],
+  fit: (spare: number) => SearchTerm[],
+): SearchTerm[] {
+  for (let spare = 0; spare < MOST_TERMS; ) {
+    const block = fit(spare);
+    const kept = new Set(matchTerms(matrix.corpus, block, relevant).flat());
+    for (const row of relevant) {
+      if (kept.has(row)) continue;
+      const [best] = [...wordsOf(matrix.corpus, row)]
+        .flatMap((word) => terms.get(word) ?? [])
+        .sort((a, b) => weightOf(model, b) - weightOf(model, a));
+      if (!best) return [];
+      block.push(best);
+      for (const other of matchTerms(matrix.corpus, [best], relevant).flat()) kept.add(other);
     }
+    if (block.length <= MOST_TERMS) return block;
+    spare += block.length - MOST_TERMS;
   }
-  return isDone() && chosen.length > 0 && kept.size < rows.length ? [{ query: anyOf(chosen), kept }] : [];
+  return [];
+}
+
+function queryOf(block: readonly SearchTerm[]): Query {
+  const anywhere = block.filter((each) => !each.titleOnly).map(({ text }) => term(text));
+  const inTitle = block.filter((each) => each.titleOnly).map(({ text }) => term(text, ["title"]));
+  return anyOf([...anywhere, ...(inTitle.length > 0 ? [anyOf(inTitle)] : [])]);
 }

@@ -3,11 +3,14 @@ import type { Query } from "../query/tree.ts";
 import { printQuery } from "../query/write.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
-import { Calibration, type Recall } from "./calibration.ts";
+import { Calibration } from "./calibration.ts";
 import { type Confidence, confidenceOf, nearestAmong, termsThatCount } from "./explanation.ts";
 import { fitClauses } from "./narrowing.ts";
 import { type Labels, type Model, Ranker } from "./ranker.ts";
+import type { Recall } from "./recall.ts";
 import { TermMatrix } from "./term-matrix.ts";
+
+export type { Recall };
 
 export interface PoolInput {
   question: string;
@@ -23,7 +26,7 @@ export interface Narrowing {
   /** Lumen syntax, to be ANDed with the search. */
   readonly clause: string;
   readonly query: Query;
-  /** The share of the pool that the clause removes. */
+  /** The share of the result that the clause removes: exact for a whole result, estimated for a sampled one. */
   readonly cut: number;
   /** Null when the evidence is too thin. */
   readonly recall: Recall | null;
@@ -41,6 +44,12 @@ export interface Explanation {
 const FEWEST_RELEVANT = 3;
 /** The ranking is learnt again each time the judgements have grown by this share. */
 const RETRAINING_GROWTH = 1 / 25;
+/** Records to judge are spread evenly over this share of the ranking, from its top. */
+const JUDGING_DEPTH = 0.6;
+const FITTING_SAMPLE = 3000;
+const FITTED_SHARE = 2 / 3;
+/** A clause is offered only if its cut is this far from none and from each other clause's. */
+const LEAST_DIFFERENCE = 0.02;
 
 /** What a search returned, and what is known of its relevance. The same calls always give the same answers. */
 export class Pool {
@@ -49,7 +58,7 @@ export class Pool {
   readonly #ids: readonly string[];
   readonly #rows = new Map<string, number>();
   readonly #known: readonly number[];
-  readonly #scale: number;
+  readonly #resultSize: number;
   readonly #ranker: Ranker;
   readonly #judgements = new Map<number, boolean>();
   #ranking: { judgements: number; rows: number[] } | undefined;
@@ -65,7 +74,7 @@ export class Pool {
     const knownIds = [...new Set(Array.from(known, String))];
     this.#known = knownIds.flatMap((id) => this.#rows.get(id) ?? []);
     this.missingKnown = knownIds.filter((id) => !this.#rows.has(id));
-    this.#scale = Math.max(1, resultSize / Math.max(1, distinct.length));
+    this.#resultSize = Math.max(resultSize, distinct.length);
     this.#ranker = new Ranker(new TermMatrix([...distinct, { id: "", title: question }]));
   }
 
@@ -102,26 +111,49 @@ export class Pool {
 
   /** What is most useful to ask the researcher about. It is not a random sample. */
   nextToJudge(count: number): string[] {
-    return this.ranked(count);
+    // The very top is much like the known papers. Further down, a relevant paper shows what a clause would lose.
+    const ranked = this.ranked();
+    const step = Math.max(1, (ranked.length * JUDGING_DEPTH) / count);
+    const length = Math.max(0, Math.min(count, ranked.length));
+    return Array.from({ length }, (_, index) => ranked[Math.floor((index + 0.5) * step)] ?? "");
   }
 
   /** Up to three clauses, the recommended one first. Each keeps every known and judged-relevant paper. */
   suggestNarrowing(): Narrowing[] {
-    const { labels, calibration, isMeasured } = this.#assess();
-    return fitClauses(this.#ranker, calibration, labels).map(({ query, kept }) => ({
-      clause: printQuery(query),
-      query,
-      cut: 1 - kept.size / this.#ids.length,
-      recall: isMeasured ? calibration.recall((row) => kept.has(row)) : null,
-    }));
+    const { labels, model, calibration, isMeasured } = this.#assess();
+    const { matrix, shuffled } = this.#ranker;
+    const unlabelled = shuffled.filter((row) => !labels.has(row));
+    // A clause suits the records that it was fitted to, so only others can speak for the rest of a sampled result.
+    const isSample = this.#resultSize > shuffled.length;
+    const fitted = Math.min(FITTING_SAMPLE, Math.floor(unlabelled.length * (isSample ? FITTED_SHARE : 1)));
+    const measured = unlabelled.slice(isSample ? fitted : 0);
+    const counted = isSample ? measured : shuffled;
+    const clauses = fitClauses({
+      matrix,
+      model,
+      labels,
+      sample: unlabelled.slice(0, fitted),
+      chance: (row) => calibration.chance(row),
+      found: (calibration.found.length * fitted) / Math.max(1, this.#resultSize - labels.size),
+    });
+    const narrowings: Narrowing[] = [];
+    for (const { query, kept } of clauses) {
+      const cut = counted.filter((row) => !kept[row]).length / Math.max(1, counted.length);
+      const isNew = [{ cut: 0 }, ...narrowings].every((other) => Math.abs(cut - other.cut) >= LEAST_DIFFERENCE);
+      if (!isNew) continue;
+      const recall = isMeasured ? calibration.recall((row) => kept[row] === 1, measured) : null;
+      narrowings.push({ clause: printQuery(query), query, cut, recall });
+    }
+    return narrowings;
   }
 
   /** The share of the relevant papers, other than the known ones, that an edit keeps; null with too little evidence. */
   estimateRecall(keeps: (id: string) => boolean): Recall | null {
-    const { calibration, isMeasured } = this.#assess();
+    const { labels, calibration, isMeasured } = this.#assess();
     if (!isMeasured) return null;
     const kept = this.#ids.map((id) => keeps(id));
-    return calibration.recall((row) => Boolean(kept[row]));
+    const unlabelled = this.#ranker.shuffled.filter((row) => !labels.has(row));
+    return calibration.recall((row) => Boolean(kept[row]), unlabelled);
   }
 
   /** Why a record stands where it does. The confidence leaves out any judgement of the record itself. */
@@ -145,7 +177,7 @@ export class Pool {
     this.#assessment = {
       labels,
       model,
-      calibration: new Calibration(this.#ranker, model, { labels, known, scale: this.#scale }),
+      calibration: new Calibration(this.#ranker, model, { labels, known, resultSize: this.#resultSize }),
       isMeasured: relevant.length >= FEWEST_RELEVANT,
       nearestTo: nearestAmong(this.#ranker.matrix, relevant),
     };

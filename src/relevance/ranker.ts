@@ -21,7 +21,7 @@ const RELEVANT_COST = 0.7;
 /** The question counts as this much of a relevant paper. */
 const QUESTION_SHARE = 0.5;
 /** All irrelevant examples together weigh this much of all relevant ones. */
-const IRRELEVANT_SHARE = 0.5;
+const IRRELEVANT_SHARE = 0.25;
 /** A random sample stands in for irrelevant records, and weighs as much as this many judged ones. */
 const SAMPLE_WORTH = 80;
 const SAMPLE_SIZE = 500;
