@@ -5,8 +5,8 @@ export { type CallOptions, type Lumen, type LumenOptions, openLumen } from "./op
 export type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 export { filterRecords } from "./query/filter-records.ts";
 export { type TranslateOptions, type Translation, translate } from "./query/translate.ts";
-export type { Recall } from "./relevance/calibration.ts";
 export { createPool, type Explanation, type Narrowing, type Pool, type PoolInput } from "./relevance/pool.ts";
+export type { Recall } from "./relevance/recall.ts";
 export type { Box } from "./review/box.ts";
 export type { Receipt } from "./review/receipt.ts";
 export { type Deduplication, deduplicate } from "./works/dedupe/deduplicate.ts";

@@ -6,7 +6,7 @@ const PLACING_SAMPLE = 1000;
 const BANDS = 40;
 /** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
 const LEVEL = { mean: -4, deviation: 1.5 };
-const SLOPE = { mean: 1.7, deviation: 0.65 };
+const SLOPE = { mean: 1.7, deviation: 0.6 };
 
 const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 

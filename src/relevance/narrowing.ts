@@ -9,7 +9,7 @@ import type { TermMatrix } from "./term-matrix.ts";
  * A record is worth cutting when its chance of relevance is below this share of the average record's.
  * The recommended clause comes first, then a more careful and a bolder one.
  */
-const THRESHOLDS = [0.3, 0.16, 0.5];
+const THRESHOLDS = [0.29, 0.16, 0.45];
 const MOST_TERMS = 40;
 const MOST_CANDIDATES = 800;
 /** A term names a subject, and is not a mere turn of phrase, if titles hold it twice and in this share of its records. */
@@ -101,10 +101,10 @@ function protect(
   { matrix, model }: Fitting,
   terms: ReadonlyMap<number, SearchTerm>,
   relevant: readonly number[],
-  fit: (spare: number) => SearchTerm[],
+  choose: (spare: number) => SearchTerm[],
 ): SearchTerm[] {
   for (let spare = 0; spare < MOST_TERMS; ) {
-    const block = fit(spare);
+    const block = choose(spare);
     const kept = new Set(matchTerms(matrix.corpus, block, relevant).flat());
     for (const row of relevant) {
       if (kept.has(row)) continue;

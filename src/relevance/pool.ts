@@ -10,8 +10,6 @@ import { type Labels, type Model, Ranker } from "./ranker.ts";
 import type { Recall } from "./recall.ts";
 import { TermMatrix } from "./term-matrix.ts";
 
-export type { Recall };
-
 export interface PoolInput {
   question: string;
   /** Of records that share an id, the first is used. */

@@ -15,11 +15,12 @@ const ENGLISH = `a about above across after again against all almost along alrea
 // A character is listed only if it is seldom part of a word with a meaning of its own.
 const CHINESE = `的 了 吗 呢 吧 啊 呀 是 与 或 这 那 哪 些 也 我 你 她 它 们 请
   什么 怎么 怎样 如何 为何 多少 关于 对于 由于 以及 及其 并且 而且 但是 因此 所以 因为 如果 虽然 其中 其他 通过 进行 可以
-  能否 有无 没有 具有 一个 一种 一下 已经 之间 方面 有关 本文 他们 和 在 对 及 有 为 中 等 被 把 从`;
+  能否 有无 没有 具有 一个 一种 一下 已经 之间 方面 有关 本文 他们 和 在 对 及 有 为 中 等 被 把 从
+  嗎 與 這 們 請 什麼 怎麼 怎樣 為何 關於 對於 由於 並且 因為 雖然 通過 進行 有無 沒有 一個 一種 已經 之間 有關 他們 對 為 從`;
 
 const STOP_WORDS = new Set(`${ENGLISH} ${CHINESE}`.split(/\s+/));
 // These also build words ("饱和", "对照", "中风"), so they stop nothing when they have a neighbour.
-const BUILDS_WORDS = new Set("和在对及有为中等被把从");
+const BUILDS_WORDS = new Set("和在对及有为中等被把从對為從");
 
 /** Whether a token, or a pair of Chinese characters, says nothing about a topic. */
 export const isStopWord = (token: string): boolean => STOP_WORDS.has(token);
