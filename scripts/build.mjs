@@ -1,7 +1,11 @@
 // Bundles the source into a few files, because loading hundreds of small modules would double a command's start-up.
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+
+// Every command loads these two, and each is a hundred files or more.
+const BUNDLED = ["kysely", "zod"];
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const workers = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".worker.ts"))
@@ -21,7 +25,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20.20",
-  packages: "external",
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   loader: { ".md": "text" },
   logLevel: "warning",
 });
+for (const name of BUNDLED) copyFileSync(join("node_modules", name, "LICENSE"), join("dist", `LICENSE.${name}`));

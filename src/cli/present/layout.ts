@@ -1,11 +1,14 @@
-import stringWidth from "string-width";
+import { createRequire } from "node:module";
 import { formatCount } from "../../base/wording.ts";
 
 export const WIDTH = Math.max(60, Math.min(process.stdout.columns || 100, 120));
 
+const require = createRequire(import.meta.url);
+const measure = (text: string): number => (require("string-width") as typeof import("string-width")).default(text);
+
 // Measuring needs Unicode tables that are slow to load, and these characters are all one column wide.
 const widthOf = (text: string): number =>
-  /^[ -~\u00a0-\u00ac\u00ae-\u024fΔ→·…–—█]*$/.test(text) ? text.length : stringWidth(text);
+  /^[ -~\u00a0-\u00ac\u00ae-\u024fΔ→·…–—█]*$/.test(text) ? text.length : measure(text);
 
 const pad = (text: string, width: number): string => " ".repeat(Math.max(0, width - widthOf(text)));
 
