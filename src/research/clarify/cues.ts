@@ -1,0 +1,67 @@
+import type { Ambiguity } from "../brief.ts";
+import { subjectWords } from "../evidence/topic.ts";
+import { jurisdictionsIn } from "./jurisdictions.ts";
+import { CONFIDENT, parseTimeExpression } from "./time-expression.ts";
+
+/** A reason to suspect a question. Whether to interrupt is then decided by a sample of the records. */
+export type Cue =
+  | { type: "time"; reason: "vague-period" | "office-holder" }
+  | { type: "entity"; reason: "no-jurisdiction" | "bare-name" }
+  | { type: "scope"; reason: "few-concepts" };
+
+export const dateToday = (): string => new Date().toISOString().slice(0, 10);
+
+const REQUEST =
+  /\b(?:I['’]?(?:m|d)|look(?:ing)? for|interested in|would like|want|need|learn|give me|list of|think up)\b|[請请]問|[請请]问|我想(?:知道|[了瞭]解)|告[訴诉]我|介[紹绍]/gi;
+/** These widen a subject, and narrow nothing. */
+const GENERAL =
+  /^(?:developments?|trends?|overview|future|progress|advances|issues|topics?|things|[發发]展|[趨趋][勢势]|現況|现状|概[況况]|未[來来]|[進进]展|[問问議议][題题]|相[關关])$/i;
+/** A question that can be answered yes or no has a subject and something said of it, however few its words. */
+const IS_CLOSED = /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b(?! you\b)|[嗎吗]\W*$|是否|能否/i;
+const ASKS_ABOUT_NOW = /^(?:who|what|when|where|which|how)\b.*\b(?:current(?:ly)?|last time|now|today)\b|目前|[現现]在/i;
+
+const INSTRUMENT =
+  /\b(?:act|bill|law|directive|constitution|ministry|supreme court|central bank)\b|法案|[條条]例|[憲宪]法|基本法|央行|最高法院|(?<=\p{sc=Han}{2})(?:保護法|保护法|基準法|安全法|管理法)/iu;
+const CONDUCT = "polic(?:y|ies)|administration|government|presidency|reforms?|record|legacy|diplomacy|doctrine|agenda";
+const SURNAMES =
+  "王李張张劉刘陳陈楊杨黃黄趙赵吳吴周徐孫孙馬马朱胡郭何林羅罗鄭郑梁謝谢宋唐許许韓韩馮冯鄧邓曹彭曾蕭萧田董潘袁蔡蔣蒋余杜葉叶蘇苏魏呂吕丁沈盧卢姜崔譚谭陸陆范廖賴赖江柯侯邱洪游習习毛溫温連连";
+const OFFICE_HOLDER = new RegExp(
+  `(\\p{Lu}[\\p{L}-]+)['’]s? (?:[\\w-]+ ){0,3}(?:${CONDUCT})\\b|(?:${CONDUCT}) (?:of|under) (\\p{Lu}[\\p{L}-]+)|^([${SURNAMES}]\\p{sc=Han}(?![市縣县省區区灣湾國国])\\p{sc=Han}|\\p{sc=Han}{2,4}(?=[總总][統统理]|首相|市[長长]))\\p{sc=Han}{0,2}?(?:的|政府|任[內内]).{0,6}(?:政策|路[線线]|[施執执]政|政[績绩]|改革|外交)`,
+  "u",
+);
+
+/** The words that narrow a question. */
+export const conceptsOf = (text: string): string[] =>
+  subjectWords(text.replace(REQUEST, " ")).filter((word) => !GENERAL.test(word));
+
+function timeCue(question: string, concepts: number): Cue | undefined {
+  if (concepts > 5) return undefined;
+  if (ASKS_ABOUT_NOW.test(question)) return { type: "time", reason: "vague-period" };
+  const holder = OFFICE_HOLDER.exec(question);
+  const isPerson = holder && jurisdictionsIn(holder.slice(1).join("")).length === 0;
+  return isPerson ? { type: "time", reason: "office-holder" } : undefined;
+}
+
+function entityCue(text: string, concepts: readonly string[]): Cue | undefined {
+  if (concepts.length <= 4 && INSTRUMENT.test(text) && jurisdictionsIn(text).length === 0) {
+    return { type: "entity", reason: "no-jurisdiction" };
+  }
+  const isAlone = concepts.length === 1 && subjectWords(text.replace(REQUEST, " ")).length === 1;
+  return isAlone ? { type: "entity", reason: "bare-name" } : undefined;
+}
+
+/** Looks for each kind of ambiguity on its own, in the wording alone. The most pressing comes first. */
+export function findCues(question: string, today = dateToday()): Cue[] {
+  const time = parseTimeExpression(question, today);
+  const text = time?.rest ?? question;
+  const concepts = conceptsOf(text);
+  const isOpen = !IS_CLOSED.test(text);
+  const cues: Record<Ambiguity, Cue | false | undefined> = {
+    time: time
+      ? time.confidence <= CONFIDENT && { type: "time", reason: "vague-period" }
+      : isOpen && timeCue(question, concepts.length),
+    entity: isOpen && entityCue(text, concepts),
+    scope: isOpen && concepts.length <= 2 && { type: "scope", reason: "few-concepts" },
+  };
+  return [cues.time, cues.entity, cues.scope].filter((cue) => typeof cue === "object");
+}

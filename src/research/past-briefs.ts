@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { LumenError } from "../base/errors.ts";
+import type { Context } from "../review/context.ts";
+import { listProjects, Project } from "../review/project.ts";
+import { type Brief, briefSchema } from "./brief.ts";
+import { QUESTION_JOURNAL } from "./question-journal.ts";
+
+export const briefSummarySchema = z.object({
+  ...briefSchema.pick({ id: true, question: true, status: true, createdAt: true }).shape,
+  claims: z.number(),
+  /** The journal that holds it. */
+  project: z.string(),
+});
+type BriefSummary = z.infer<typeof briefSummarySchema>;
+
+/** Newest first: those of one project, or those asked outside any. */
+export async function listBriefs(context: Context, project: string | undefined): Promise<BriefSummary[]> {
+  const journal = await context.journal();
+  const ids =
+    project === undefined
+      ? (await journal.projects()).filter((id) => id.startsWith(QUESTION_JOURNAL))
+      : [(await Project.open(context, project)).id];
+  const briefs: BriefSummary[] = [];
+  for (const id of ids) {
+    for (const { at, event } of await journal.entries(id, { types: ["ask-finished"], newestFirst: true })) {
+      briefs.push({ id: event.ask, question: event.question, status: event.status, claims: event.claims, createdAt: at, project: id });
+    }
+  }
+  return briefs.sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+}
+
+/** Looks in the question's own journal, which the id names, and then in the projects. */
+export async function findBrief(context: Context, id: string, project: string | undefined): Promise<Brief> {
+  const journal = await context.journal();
+  const places = project === undefined ? [QUESTION_JOURNAL + id.split("-")[1], ...(await listProjects(journal))] : [project];
+  for (const place of places) {
+    const entries = await journal.entries(place, { types: ["ask-finished"], newestFirst: true });
+    const hash = entries.find(({ event }) => event.ask === id)?.event.brief;
+    const [brief] = await journal.blobs<Brief>(place, hash ? [hash] : []);
+    if (brief) return brief;
+  }
+  throw new LumenError("not-found", "unknown-brief", `There is no brief "${id}".`, { next: "List them with `lumen briefs`." });
+}
