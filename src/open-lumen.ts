@@ -35,6 +35,8 @@ export interface Lumen {
   readonly home: string | undefined;
   /** Runs one operation of the catalogue. */
   call<Name extends OperationName>(name: Name, input: InputOf<Name>, options?: CallOptions): Promise<OutputOf<Name>>;
+  /** Answers a question with a brief, or with the clarification that it needs first. */
+  ask(request: InputOf<"ask">, options?: CallOptions): Promise<OutputOf<"ask">>;
   libraries: {
     add(name: string, paths: string[]): Promise<OutputOf<"addLibrary">>;
     list(): Promise<OutputOf<"listLibraries">["libraries"]>;
@@ -73,6 +75,7 @@ export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adap
   const lumen: Lumen = {
     home,
     call,
+    ask: (request, callOptions) => call("ask", request, callOptions),
     libraries: {
       add: (name, files) => call("addLibrary", { name, files }),
       list: async () => (await call("listLibraries", {})).libraries,

@@ -64,6 +64,11 @@ const GROUPS: Record<string, Commands> = {
     redo: ["Make an undone edit again", async () => (await import("./commands/box.ts")).defineRetrace],
   },
   "Without a project:": {
+    ask: [
+      "Answer a question with a brief that can be checked",
+      async () => (await import("./commands/ask.ts")).defineAsk,
+    ],
+    briefs: ["List past briefs, or show one", async () => (await import("./commands/ask.ts")).defineBriefs],
     dedupe: ["Deduplicate exported files", async () => (await import("./commands/dedupe.ts")).defineDedupe],
     library: [
       "Index your own records for Boolean search",

@@ -48,7 +48,7 @@ export const missingProject = (id: string) =>
     next: "List the projects with `lumen projects`, or start one with `lumen new`.",
   });
 
-const projectExists = (id: string) =>
+export const projectExists = (id: string) =>
   new LumenError("invalid", "project-exists", `There is already a project "${id}".`, { next: "Choose another id." });
 
 /** One append-only, hash-chained log for each project. */

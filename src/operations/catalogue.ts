@@ -6,6 +6,7 @@ import { libraryOperations } from "./libraries.ts";
 import { paperOperations } from "./papers.ts";
 import { planOperations } from "./plans.ts";
 import { projectOperations } from "./projects.ts";
+import { questionOperations } from "./questions.ts";
 import { searchOperations } from "./searches.ts";
 import { settingsOperations } from "./settings.ts";
 import { testOperations } from "./tests.ts";
@@ -19,6 +20,7 @@ const groups = [
   searchOperations,
   duplicateOperations,
   importOperations,
+  questionOperations,
   exportOperations,
   libraryOperations,
   settingsOperations,

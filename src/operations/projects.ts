@@ -2,6 +2,8 @@ import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { listOf } from "../base/wording.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
+import { clarificationSchema } from "../research/brief.ts";
+import { clarifyFields } from "../research/request.ts";
 import { boxOf, boxSchema, viewBox } from "../review/box.ts";
 import { rangeSchema } from "../review/broadness.ts";
 import { requireResearcher } from "../review/context.ts";
@@ -9,7 +11,6 @@ import { edit, retrace } from "../review/edit.ts";
 import { limitsSchema, planSchema } from "../review/plan.ts";
 import { listProjects, Project } from "../review/project.ts";
 import { stageSchema } from "../review/stage.ts";
-import { startProject } from "../review/start-project.ts";
 import { pageFields, pageOf, pageSchema, projectId, reason, sentence } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";
 
@@ -34,7 +35,9 @@ const FIELD_NAMES = {
 
 export const projectOperations = {
   newProject: operation({
-    description: "Start a project from a research question, with a drafted strategy or your own.",
+    description:
+      "Start a project from a research question, with a drafted strategy or your own. " +
+      "On `clarification_required`, call again with an option's `parameters`, or with `answer`.",
     access: "anyone",
     effect: "search",
     input: z.strictObject({
@@ -44,12 +47,21 @@ export const projectOperations = {
       limits: limitsSchema.optional(),
       strategy: z.string().optional().describe("A strategy in any readable syntax, in place of the draft."),
       syntax: z.enum(SYNTAX_IDS).optional(),
-      clarify: z.boolean().default(true).describe("Whether to stop and ask when the question is ambiguous."),
+      ...clarifyFields,
     }),
-    output: z.object({ plan: planSchema, diagnostics: z.array(diagnosticSchema), box: boxSchema }),
+    output: z.object({
+      status: z.enum(["created", "clarification_required"]),
+      /** With this there is no project yet, and so no plan or box. */
+      clarification: clarificationSchema.optional(),
+      plan: planSchema.optional(),
+      diagnostics: z.array(diagnosticSchema),
+      box: boxSchema.optional(),
+    }),
     async run(context, input) {
-      const { project, diagnostics } = await startProject(context, input);
-      return { plan: project.state.choices.plan, diagnostics, box: await viewBox(project) };
+      const started = await (await import("../research/clarify-start.ts")).clarifyAndStart(context, input);
+      if ("clarification" in started) return { status: "clarification_required" as const, ...started, diagnostics: [] };
+      const { project, diagnostics } = started;
+      return { status: "created" as const, plan: project.state.choices.plan, diagnostics, box: await viewBox(project) };
     },
   }),
 

@@ -10,12 +10,13 @@ import { DEFAULT_SOURCES } from "../review/source-kinds.ts";
 import { completeBrief, emptyBrief } from "./assemble.ts";
 import type { Brief, Budget } from "./brief.ts";
 import { type Understanding, understand } from "./clarify/clarify.ts";
+import { announce } from "./events.ts";
 import { Evidence } from "./evidence/evidence.ts";
 import { budgetFor, Inquiry } from "./inquiry.ts";
 import { Logbook } from "./logbook.ts";
-import { announce, Loop } from "./loop.ts";
+import { Loop } from "./loop.ts";
 import { projectSource } from "./project-source.ts";
-import { openQuestionJournal, questionHash } from "./question-journal.ts";
+import { openOwnJournal, QUESTION_JOURNAL, questionHash } from "./question-journal.ts";
 import { type AskRequest, type Policy, policySchema } from "./request.ts";
 import { extractiveRoles } from "./roles/extractive.ts";
 import { modelRoles } from "./roles/model-roles.ts";
@@ -25,10 +26,15 @@ import { languageOf, type Wording, wordingFor } from "./wording/wording.ts";
 /** After this long, what an interrupted attempt found may be out of date. */
 const RESUMABLE_MS = 24 * 3600 * 1000;
 
-export const openSources = (context: Context, ids: readonly string[] | undefined): Promise<QuestionSource[]> =>
+const openSources = (context: Context, ids: readonly string[] | undefined): Promise<QuestionSource[]> =>
   Promise.all([...new Set(ids?.length ? ids : DEFAULT_SOURCES)].map((id) => context.source(id)));
 
-function announceStart(context: Context, sources: readonly QuestionSource[], budget: Budget, model: string | null): void {
+function announceStart(
+  context: Context,
+  sources: readonly QuestionSource[],
+  budget: Budget,
+  model: string | null,
+): void {
   const message =
     `Searching ${listOf(sources.map(({ info }) => info.name))}, with ${model ? `the model ${model}` : "no model"}. ` +
     `Budget: ${plural(budget.maxSearches, "search", "searches")}, ${plural(budget.maxIterations, "iteration")} ` +
@@ -49,12 +55,19 @@ async function interruptedAttempt(project: Project, request: string): Promise<Lo
 }
 
 const policyAssumptions = (policy: Policy, wording: Wording): string[] =>
-  policySchema.keyof().options.flatMap((name) => (policy[name]?.length ? `${wording.policy[name]} ${wording.list(policy[name])}` : []));
+  policySchema
+    .keyof()
+    .options.flatMap((name) => (policy[name]?.length ? `${wording.policy[name]} ${wording.list(policy[name])}` : []));
 
 /** A paper of a project leads also to the receipts of the searches that first retrieved it. */
 async function addFirstReceipts(project: Project, { references }: Brief): Promise<void> {
-  const findings = await project.journal.found.findings(project.id, "record", references.flatMap(({ records }) => records));
-  for (const { search, record } of findings) references.find(({ records }) => records.includes(record))?.receipts.push(search);
+  const findings = await project.journal.found.findings(
+    project.id,
+    "record",
+    references.flatMap(({ records }) => records),
+  );
+  for (const { search, record } of findings)
+    references.find(({ records }) => records.includes(record))?.receipts.push(search);
 }
 
 async function research(
@@ -69,7 +82,9 @@ async function research(
   const evidence = new Evidence(timeRange, policy);
   const inquiry = new Inquiry({ question: start.question, text, focus, wording }, searcher, evidence, start.budget);
   const roles = start.model
-    ? modelRoles(logbook, (role, reason) => start.warnings.push({ code: "model-fallback", message: wording.fallback(role, reason) }))
+    ? modelRoles(logbook, (role, reason) =>
+        start.warnings.push({ code: "model-fallback", message: wording.fallback(role, reason) }),
+      )
     : extractiveRoles;
   const conclusion = await new Loop(logbook.project.context, inquiry, roles).run();
   return completeBrief(start, conclusion, evidence, searcher.receipts);
@@ -79,7 +94,9 @@ async function research(
 export async function ask(context: Context, request: AskRequest): Promise<Brief> {
   const { question, policy = {} } = request;
   if (contentTerms(question).length === 0) {
-    throw new LumenError("invalid", "no-subject", "The question has no word to search for.", { next: "Name its subject." });
+    throw new LumenError("invalid", "no-subject", "The question has no word to search for.", {
+      next: "Name its subject.",
+    });
   }
   const named = request.project === undefined ? undefined : await Project.open(context, request.project);
   const overPapers = named !== undefined && !request.sources?.length;
@@ -88,7 +105,7 @@ export async function ask(context: Context, request: AskRequest): Promise<Brief>
   const model = (context.settings.askEnabled && context.model?.name) || null;
   announceStart(context, sources, budget, model);
 
-  const project = named ?? (await openQuestionJournal(context, question));
+  const project = named ?? (await openOwnJournal(context, QUESTION_JOURNAL + questionHash(question), question));
   const wording = wordingFor(languageOf(question));
   // The id says which journal holds the brief.
   let logbook = new Logbook(project, newId(`b-${questionHash(question)}`));
@@ -99,11 +116,23 @@ export async function ask(context: Context, request: AskRequest): Promise<Brief>
       ...understood.assumptions,
       ...policyAssumptions(policy, wording),
     ];
-    const start = emptyBrief({ id: logbook.ask, question, budget, model, resumed: false, assumptions }, understood, wording);
+    const start = emptyBrief(
+      { id: logbook.ask, question, budget, model, resumed: false, assumptions },
+      understood,
+      wording,
+    );
     if (understood.clarification) return start;
 
     const papers = overPapers ? project.state.groupedAt : null;
-    const hash = hashOf([question, sources.map(({ info }) => info.id), start.parameters, policy, budget, model, papers]);
+    const hash = hashOf([
+      question,
+      sources.map(({ info }) => info.id),
+      start.parameters,
+      policy,
+      budget,
+      model,
+      papers,
+    ]);
     const interrupted = await interruptedAttempt(project, hash);
     if (interrupted) {
       await logbook.save();

@@ -19,7 +19,9 @@ function searchWarnings(receipts: readonly Receipt[], wording: Wording): Warning
   });
 }
 
-const onceEach = (warnings: readonly Warning[]): Warning[] => [...new Map(warnings.map((each) => [each.message, each])).values()];
+const onceEach = (warnings: readonly Warning[]): Warning[] => [
+  ...new Map(warnings.map((each) => [each.message, each])).values(),
+];
 
 /** A brief with no findings: all of one that waits for a clarification, and the start of any other. */
 export function emptyBrief(heading: Heading, understood: Understanding, wording: Wording): Brief {
@@ -41,11 +43,25 @@ export function emptyBrief(heading: Heading, understood: Understanding, wording:
     evidence: [],
     references: [],
     receipts,
-    counts: { retrieved: 0, duplicates: 0, outsideDates: 0, removedByPolicy: 0, works: 0, read: 0, iterations: 0, gapSearches: 0 },
+    counts: {
+      retrieved: 0,
+      duplicates: 0,
+      outsideDates: 0,
+      removedByPolicy: 0,
+      works: 0,
+      read: 0,
+      iterations: 0,
+      gapSearches: 0,
+    },
   };
 }
 
-export function completeBrief(start: Brief, conclusion: Conclusion, evidence: Evidence, receipts: readonly Receipt[]): Brief {
+export function completeBrief(
+  start: Brief,
+  conclusion: Conclusion,
+  evidence: Evidence,
+  receipts: readonly Receipt[],
+): Brief {
   const { desk, claims, withheld, gaps, iterations, gapSearches } = conclusion;
   const { wording, ranking, passages } = desk;
   const citedIds = new Set(claims.flatMap(({ citations }) => citations.map(({ id }) => id)));

@@ -31,7 +31,13 @@ export const claimSchema = z.object({
 });
 export type Claim = z.infer<typeof claimSchema>;
 
-export const CHECK_FAILURES = ["no-citation", "not-retrieved", "quote-too-short", "quote-not-found", "number-not-quoted"] as const;
+export const CHECK_FAILURES = [
+  "no-citation",
+  "not-retrieved",
+  "quote-too-short",
+  "quote-not-found",
+  "number-not-quoted",
+] as const;
 export const withheldSchema = z.object({
   text: z.string(),
   kind: claimSchema.shape.kind,
@@ -52,7 +58,8 @@ export const referenceSchema = z.object({
   access: z.enum(["open", "abstract-only", "unknown"]),
   retracted: z.boolean(),
   link: z.string().nullable(),
-  ...recordSchema.pick({ title: true, authors: true, year: true, date: true, venue: true, doi: true, pmid: true }).shape,
+  ...recordSchema.pick({ title: true, authors: true, year: true, date: true, venue: true, doi: true, pmid: true })
+    .shape,
 });
 export type Reference = z.infer<typeof referenceSchema>;
 
@@ -118,3 +125,11 @@ export const briefSchema = z.object({
   resumed: z.boolean(),
 });
 export type Brief = z.infer<typeof briefSchema>;
+
+export const briefSummarySchema = z.object({
+  ...briefSchema.pick({ id: true, question: true, status: true, createdAt: true }).shape,
+  claims: z.number(),
+  /** The journal that holds it. */
+  project: z.string(),
+});
+export type BriefSummary = z.infer<typeof briefSummarySchema>;

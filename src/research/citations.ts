@@ -10,7 +10,10 @@ const LOOKALIKES = [`'‘’`, `"“”`, "-‐‑–—−", ",，", ":：", ";
 const WORD_CHARACTER = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\d]";
 const IS_WORD_CHARACTER = new RegExp(WORD_CHARACTER, "u");
 // A quotation may not begin or end inside a word or a number: "5 mg" is not in "2.5 mg", nor "safe" in "unsafe".
-const SPLITS_A_WORD = new RegExp(`(?<=${WORD_CHARACTER})(?=${WORD_CHARACTER})|(?<=\\d[.,·])(?=\\d)|(?<=\\d)(?=[.,·]\\d)`, "uy");
+const SPLITS_A_WORD = new RegExp(
+  `(?<=${WORD_CHARACTER})(?=${WORD_CHARACTER})|(?<=\\d[.,·])(?=\\d)|(?<=\\d)(?=[.,·]\\d)`,
+  "uy",
+);
 
 /** The text without spaces, capitals or variants of punctuation, and where each character of that came from. */
 function flatten(text: string): { flat: string; origins: number[] } {
@@ -46,7 +49,16 @@ function findQuote(quote: string, text: string): string | undefined {
   return undefined;
 }
 
-const SCALES: Record<string, number> = { hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, 萬: 1e4, 万: 1e4, 億: 1e8, 亿: 1e8 };
+const SCALES: Record<string, number> = {
+  hundred: 100,
+  thousand: 1e3,
+  million: 1e6,
+  billion: 1e9,
+  萬: 1e4,
+  万: 1e4,
+  億: 1e8,
+  亿: 1e8,
+};
 const SCALE = `(?: ?(${Object.keys(SCALES).join("|")}))?`;
 const DIGITS = "\\d{1,3}(?:,\\d{3})+(?!\\d)(?:\\.\\d+)?|\\d+(?:\\.\\d+)?|(?<![\\p{L}\\d)])\\.\\d+";
 // In a claim, "one" and 一 are mostly articles, and a Chinese numeral counts only before a unit.
@@ -56,7 +68,10 @@ const STATED_NUMBERS = new RegExp(`(${STATED})${SCALE}`, "giu");
 const QUOTED_NUMBERS = new RegExp(`(${QUOTED})${SCALE}`, "giu");
 
 function numbersIn(text: string, pattern: RegExp): { text: string; value: number }[] {
-  const plain = text.normalize("NFKC").replace(/(?<=\d)·(?=\d)/g, ".").replace(/(?<=\b\d{1,3}) (?=\d{3}\b)/g, ",");
+  const plain = text
+    .normalize("NFKC")
+    .replace(/(?<=\d)·(?=\d)/g, ".")
+    .replace(/(?<=\b\d{1,3}) (?=\d{3}\b)/g, ",");
   return Array.from(plain.matchAll(pattern), ([whole, numeral = "", scale = ""]) => {
     const value = numeralValue(numeral.replaceAll(",", "").replace(/^\./, "0."));
     return { text: whole, value: Number((value * (SCALES[scale.toLowerCase()] ?? 1)).toPrecision(12)) };
@@ -73,7 +88,12 @@ export function unquotedNumber(text: string, citations: readonly Citation[]): st
 type RecordOf = (id: string) => SourceRecord | undefined;
 
 function checkClaim(claim: Claim, recordOf: RecordOf): Claim | Withheld {
-  const withhold = (reason: Withheld["reason"], detail = ""): Withheld => ({ text: claim.text, kind: claim.kind, reason, detail });
+  const withhold = (reason: Withheld["reason"], detail = ""): Withheld => ({
+    text: claim.text,
+    kind: claim.kind,
+    reason,
+    detail,
+  });
   if (claim.citations.length === 0) return withhold("no-citation");
   const citations: Citation[] = [];
   for (const { id, quote: given } of claim.citations) {
@@ -91,5 +111,8 @@ function checkClaim(claim: Claim, recordOf: RecordOf): Claim | Withheld {
 /** Parts claims into those that every one of their citations bears out, now quoting verbatim, and the rest. */
 export function checkClaims(claims: readonly Claim[], recordOf: RecordOf): { claims: Claim[]; withheld: Withheld[] } {
   const checked = claims.map((claim) => checkClaim(claim, recordOf));
-  return { claims: checked.filter((each) => "citations" in each), withheld: checked.filter((each) => "reason" in each) };
+  return {
+    claims: checked.filter((each) => "citations" in each),
+    withheld: checked.filter((each) => "reason" in each),
+  };
 }

@@ -1,13 +1,20 @@
+import type { Context } from "../review/context.ts";
 import type { Brief, Budget, Clarification } from "./brief.ts";
 import type { Parameters } from "./request.ts";
 
-export type Stage =
+type Stage =
+  | { stage: "sample_started" }
   | { stage: "started"; sources: string[]; budget: Budget; model: string | null }
   | { stage: "search_finished"; works: number }
   | { stage: "gap_search_started"; reason: string; queries: string[]; iteration: number }
   | { stage: "gap_search_finished"; added: number; iteration: number }
   | { stage: "draft_ready"; claims: number; withheld: number; iteration: number }
   | { stage: "draft_reviewed"; verdict: "ACCEPT" | "REJECT"; reason: string; iteration: number };
+
+export function announce(context: Context, message: string, stage: Stage): void {
+  context.signal?.throwIfAborted();
+  context.notify({ type: "intermediate_result", message, ...stage });
+}
 
 declare module "../review/context.ts" {
   interface Notices {

@@ -88,7 +88,11 @@ export class Inquiry {
   }
 
   readonly #countTerms: CountTerms = async (terms) =>
-    (await this.searcher.termCounts(terms)) ?? countInHits(terms, this.evidence.items.map(({ reading }) => reading));
+    (await this.searcher.termCounts(terms)) ??
+    countInHits(
+      terms,
+      this.evidence.items.map(({ reading }) => reading),
+    );
 
   #rank(): Promise<Ranking> {
     return rankEvidence(this.evidence, this.#subject, this.#countTerms);

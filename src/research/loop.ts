@@ -2,7 +2,7 @@ import { plural } from "../base/wording.ts";
 import type { Context } from "../review/context.ts";
 import type { Claim, Warning, Withheld } from "./brief.ts";
 import { checkClaims } from "./citations.ts";
-import type { Stage } from "./events.ts";
+import { announce } from "./events.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { draftDigest } from "./roles/digest.ts";
 import type { Assignment, Desk, Draft, GapSearch, Review, Roles } from "./roles/roles.ts";
@@ -17,11 +17,6 @@ export interface Conclusion extends CheckedDraft {
   warnings: Warning[];
   iterations: number;
   gapSearches: number;
-}
-
-export function announce(context: Context, message: string, stage: Stage): void {
-  context.signal?.throwIfAborted();
-  context.notify({ type: "intermediate_result", message, ...stage });
 }
 
 const isDissent = ({ kind }: Claim): boolean => kind === "conflict" || kind === "against-premise";
@@ -68,7 +63,8 @@ export class Loop {
       this.#progress(`Analyst, iteration ${iteration} of ${budget.maxIterations}`);
       const analysis = await this.#roles.analyse(desk, { iteration, maySearch, gapSearches, rejected });
       if (analysis.status === "SEARCH_REQUIRED") {
-        if (maySearch && (await this.#searchGap(analysis.gap, analysis.queries, iteration))) desk = await this.#inquiry.desk();
+        if (maySearch && (await this.#searchGap(analysis.gap, analysis.queries, iteration)))
+          desk = await this.#inquiry.desk();
         continue;
       }
       const draft = this.#check(analysis);
@@ -93,7 +89,8 @@ export class Loop {
   async #searchGap(gap: string, proposed: readonly string[], iteration: number): Promise<boolean> {
     const queries = this.#inquiry.unsearched(proposed);
     const message = `${gap} Searching again: ${queries.join(" | ")}`;
-    if (queries.length > 0) announce(this.#context, message, { stage: "gap_search_started", reason: gap, queries, iteration });
+    if (queries.length > 0)
+      announce(this.#context, message, { stage: "gap_search_started", reason: gap, queries, iteration });
     const { added, outcome } = await this.#inquiry.fillGap(queries);
     this.#gapSearches.push({ gap, queries, outcome });
     announce(this.#context, `Found ${plural(added, "new work")}.`, { stage: "gap_search_finished", added, iteration });
@@ -126,16 +123,25 @@ export class Loop {
       .reverse()
       .sort((a, b) => worth(b) - worth(a));
     const draft = best ?? { ...this.#check(draftDigest(desk)), withheld: this.#drafts.at(-1)?.withheld ?? [] };
-    const warnings: Warning[] = [{ code: "iteration-limit", message: desk.wording.iterationLimit(maxIterations, reason) }];
+    const warnings: Warning[] = [
+      { code: "iteration-limit", message: desk.wording.iterationLimit(maxIterations, reason) },
+    ];
     if (!best) warnings.push({ code: "model-fallback", message: desk.wording.noDraftHeld });
     return { ...(await this.#conclude(desk, maxIterations, draft, [])), warnings };
   }
 
-  async #conclude(desk: Desk, iterations: number, draft: CheckedDraft | undefined, caveats: string[]): Promise<Conclusion> {
+  async #conclude(
+    desk: Desk,
+    iterations: number,
+    draft: CheckedDraft | undefined,
+    caveats: string[],
+  ): Promise<Conclusion> {
     const claims = draft ? [...draft.claims, ...droppedDissent(draft, this.#drafts)] : [];
     if (claims.length > 0) this.#progress("Writer");
     const written = this.#check({ claims: claims.length > 0 ? await this.#roles.write(desk, claims) : [], gaps: [] });
-    const open = this.#gapSearches.flatMap(({ gap, outcome }) => (outcome === "found" ? [] : [desk.wording.openGap[outcome](gap)]));
+    const open = this.#gapSearches.flatMap(({ gap, outcome }) =>
+      outcome === "found" ? [] : [desk.wording.openGap[outcome](gap)],
+    );
     return {
       desk,
       claims: written.claims,

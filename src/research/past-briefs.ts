@@ -1,17 +1,8 @@
-import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import type { Context } from "../review/context.ts";
 import { listProjects, Project } from "../review/project.ts";
-import { type Brief, briefSchema } from "./brief.ts";
+import type { Brief, BriefSummary } from "./brief.ts";
 import { QUESTION_JOURNAL } from "./question-journal.ts";
-
-export const briefSummarySchema = z.object({
-  ...briefSchema.pick({ id: true, question: true, status: true, createdAt: true }).shape,
-  claims: z.number(),
-  /** The journal that holds it. */
-  project: z.string(),
-});
-type BriefSummary = z.infer<typeof briefSummarySchema>;
 
 /** Newest first: those of one project, or those asked outside any. */
 export async function listBriefs(context: Context, project: string | undefined): Promise<BriefSummary[]> {
@@ -23,7 +14,14 @@ export async function listBriefs(context: Context, project: string | undefined):
   const briefs: BriefSummary[] = [];
   for (const id of ids) {
     for (const { at, event } of await journal.entries(id, { types: ["ask-finished"], newestFirst: true })) {
-      briefs.push({ id: event.ask, question: event.question, status: event.status, claims: event.claims, createdAt: at, project: id });
+      briefs.push({
+        id: event.ask,
+        question: event.question,
+        status: event.status,
+        claims: event.claims,
+        createdAt: at,
+        project: id,
+      });
     }
   }
   return briefs.sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
@@ -32,12 +30,15 @@ export async function listBriefs(context: Context, project: string | undefined):
 /** Looks in the question's own journal, which the id names, and then in the projects. */
 export async function findBrief(context: Context, id: string, project: string | undefined): Promise<Brief> {
   const journal = await context.journal();
-  const places = project === undefined ? [QUESTION_JOURNAL + id.split("-")[1], ...(await listProjects(journal))] : [project];
+  const places =
+    project === undefined ? [QUESTION_JOURNAL + id.split("-")[1], ...(await listProjects(context))] : [project];
   for (const place of places) {
     const entries = await journal.entries(place, { types: ["ask-finished"], newestFirst: true });
     const hash = entries.find(({ event }) => event.ask === id)?.event.brief;
     const [brief] = await journal.blobs<Brief>(place, hash ? [hash] : []);
     if (brief) return brief;
   }
-  throw new LumenError("not-found", "unknown-brief", `There is no brief "${id}".`, { next: "List them with `lumen briefs`." });
+  throw new LumenError("not-found", "unknown-brief", `There is no brief "${id}".`, {
+    next: "List them with `lumen briefs`.",
+  });
 }

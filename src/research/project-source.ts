@@ -73,13 +73,25 @@ export function projectSource(project: Project): QuestionSource {
     return indexed;
   };
   return {
-    info: { id: `project:${project.id}`, name: `Papers of project "${project.id}"`, platform: "Lumen journal", kind: "library", local: true },
+    info: {
+      id: `project:${project.id}`,
+      name: `Papers of project "${project.id}"`,
+      platform: "Lumen journal",
+      kind: "library",
+      local: true,
+    },
     keyOf: ({ id }) => id,
     render: (query) => ({ text: printQuery(query), filters: [], diagnostics: [], link: null }),
     async rank(text, { size, limits }) {
       const matches = limits && compileQuery(limits);
       const records = (await papers()).rank(text).filter((record) => matches?.(new Searchable(record)) ?? true);
-      return { records: records.slice(0, size), total: records.length, sort: "best match (BM25)", warnings: [], requests: 0 };
+      return {
+        records: records.slice(0, size),
+        total: records.length,
+        sort: "best match (BM25)",
+        warnings: [],
+        requests: 0,
+      };
     },
     async termCounts(terms) {
       const index = await papers();

@@ -16,7 +16,9 @@ export type Parameters = z.infer<typeof parametersSchema>;
 export const clarifyFields = {
   clarify: z.boolean().default(true).describe("Whether to stop and ask when the question is ambiguous."),
   ...parametersSchema.shape,
-  answer: words.optional().describe('The answer to a clarification: an option\'s number or label, free text, or "skip".'),
+  answer: words
+    .optional()
+    .describe('The answer to a clarification: an option\'s number or label, free text, or "skip".'),
 };
 
 export const policySchema = z.strictObject({
@@ -35,3 +37,6 @@ export const askRequestSchema = z.strictObject({
   policy: policySchema.optional(),
 });
 export type AskRequest = z.infer<typeof askRequestSchema>;
+
+export const BRIEF_FORMATS = ["markdown", "html", "json"] as const;
+export type BriefFormat = (typeof BRIEF_FORMATS)[number];

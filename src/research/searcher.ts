@@ -4,11 +4,11 @@ import { type Limits, limitClauses } from "../review/plan.ts";
 import { blankReceipt, type Purpose, type Receipt, receipted } from "../review/receipt.ts";
 import type { Hits, RenderedQuery, Source } from "../sources/source.ts";
 import { recordKey, type SourceRecord } from "../works/record.ts";
-import { type TermCounts, wordsByTerm } from "./evidence/topic.ts";
 import type { TimeRange } from "./clarify/time-expression.ts";
 import { siteOf } from "./evidence/policy.ts";
-import type { Policy } from "./request.ts";
+import { type TermCounts, wordsByTerm } from "./evidence/topic.ts";
 import type { Logbook } from "./logbook.ts";
+import type { Policy } from "./request.ts";
 
 /** As much of a source as a question needs. */
 export interface QuestionSource extends Pick<Source, "render" | "rank" | "termCounts" | "lookUp"> {
@@ -23,7 +23,10 @@ export interface Found {
 }
 
 /** The limits that are sent to the sources. The rest of a policy is applied to what comes back. */
-export const searchLimits = (range: TimeRange, { allowSites }: Policy): Limits => ({ ...range, sites: allowSites?.map(siteOf) });
+export const searchLimits = (range: TimeRange, { allowSites }: Policy): Limits => ({
+  ...range,
+  sites: allowSites?.map(siteOf),
+});
 
 const DATED: Query = { kind: "date", basis: "published", from: "0001" };
 
@@ -42,7 +45,9 @@ export class Searcher {
 
   /** Every text in every source, side by side. A failure is a receipt, and stops nothing else. */
   search(texts: readonly string[], size: number, purpose: Purpose): Promise<Found[]> {
-    return this.#together(texts.flatMap((text) => this.sources.map((source) => this.#rank(source, text, size, purpose))));
+    return this.#together(
+      texts.flatMap((text) => this.sources.map((source) => this.#rank(source, text, size, purpose))),
+    );
   }
 
   /** Fetches records by their source's own ids, as a supplementary search. */

@@ -4,12 +4,12 @@ import { presentBox } from "../present/box.ts";
 import { blocks } from "../present/layout.ts";
 import { presentStrategies } from "../present/plan.ts";
 import { action } from "../session.ts";
+import { type ClarifyOptions, withClarification, withClarifyOptions } from "./clarification.ts";
 import { type LimitOptions, limitsFrom, withLimitOptions } from "./limits.ts";
 
-interface Options extends LimitOptions {
+interface Options extends LimitOptions, ClarifyOptions {
   project: string;
   source?: string[];
-  clarify: boolean;
 }
 
 export function defineNew(command: Command): void {
@@ -20,19 +20,18 @@ export function defineNew(command: Command): void {
       "-s, --source <source>",
       "a source to search; repeat for more (default: pubmed, europepmc, openalex, arxiv)",
       collect,
-    )
-    .option("--no-clarify", "do not stop to ask about an ambiguous question");
-  withLimitOptions(command).action(
+    );
+  withLimitOptions(withClarifyOptions(command)).action(
     action<Options, [string]>(async (session, options, question) => {
-      const { project, source: sources, clarify } = options;
-      const result = await session.call("newProject", {
-        project,
-        question,
-        sources,
-        clarify,
-        limits: limitsFrom(options),
-      });
-      session.show(result, ({ plan, box }) => blocks(presentStrategies(plan, box.planVersion), presentBox(box)));
+      const { project, source: sources, clarify, scope, entity } = options;
+      const input = { project, question, sources, clarify, scope, entity, limits: limitsFrom(options) };
+      const result = await withClarification(session, options.answer, (answer) =>
+        session.call("newProject", { ...input, answer }, (notice) => {
+          if (notice.type === "intermediate_result") session.remark(notice.message);
+        }),
+      );
+      const { plan, box } = result ?? {};
+      if (plan && box) session.show(result, () => blocks(presentStrategies(plan, box.planVersion), presentBox(box)));
     }),
   );
 }

@@ -9,16 +9,16 @@ export type Cue =
   | { type: "entity"; reason: "no-jurisdiction" | "bare-name" }
   | { type: "scope"; reason: "few-concepts" };
 
-export const dateToday = (): string => new Date().toISOString().slice(0, 10);
-
 const REQUEST =
   /\b(?:I['’]?(?:m|d)|look(?:ing)? for|interested in|would like|want|need|learn|give me|list of|think up)\b|[請请]問|[請请]问|我想(?:知道|[了瞭]解)|告[訴诉]我|介[紹绍]/gi;
 /** These widen a subject, and narrow nothing. */
 const GENERAL =
   /^(?:developments?|trends?|overview|future|progress|advances|issues|topics?|things|[發发]展|[趨趋][勢势]|現況|现状|概[況况]|未[來来]|[進进]展|[問问議议][題题]|相[關关])$/i;
 /** A question that can be answered yes or no has a subject and something said of it, however few its words. */
-const IS_CLOSED = /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b(?! you\b)|[嗎吗]\W*$|是否|能否/i;
-const ASKS_ABOUT_NOW = /^(?:who|what|when|where|which|how)\b.*\b(?:current(?:ly)?|last time|now|today)\b|目前|[現现]在/i;
+const IS_CLOSED =
+  /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b(?! you\b)|[嗎吗]\W*$|是否|能否/i;
+const ASKS_ABOUT_NOW =
+  /^(?:who|what|when|where|which|how)\b.*\b(?:current(?:ly)?|last time|now|today)\b|目前|[現现]在/i;
 
 const INSTRUMENT =
   /\b(?:act|bill|law|directive|constitution|ministry|supreme court|central bank)\b|法案|[條条]例|[憲宪]法|基本法|央行|最高法院|(?<=\p{sc=Han}{2})(?:保護法|保护法|基準法|安全法|管理法)/iu;
@@ -51,8 +51,8 @@ function entityCue(text: string, concepts: readonly string[]): Cue | undefined {
 }
 
 /** Looks for each kind of ambiguity on its own, in the wording alone. The most pressing comes first. */
-export function findCues(question: string, today = dateToday()): Cue[] {
-  const time = parseTimeExpression(question, today);
+export function findCues(question: string): Cue[] {
+  const time = parseTimeExpression(question);
   const text = time?.rest ?? question;
   const concepts = conceptsOf(text);
   const isOpen = !IS_CLOSED.test(text);

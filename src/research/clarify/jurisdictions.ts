@@ -24,8 +24,13 @@ function loadGazetteer() {
     }
   }
   for (const [code, aliases] of Object.entries(ALIASES)) for (const alias of aliases) codes.set(alias, code);
-  const alternatives = [...codes.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[.()]/g, "\\$&"));
-  return { pattern: new RegExp(`(?<![A-Za-z](?=[A-Za-z]))(?:${alternatives.join("|")})(?!(?<=[A-Za-z])[A-Za-z])`, "g"), codes };
+  const alternatives = [...codes.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[.()]/g, "\\$&"));
+  return {
+    pattern: new RegExp(`(?<![A-Za-z](?=[A-Za-z]))(?:${alternatives.join("|")})(?!(?<=[A-Za-z])[A-Za-z])`, "g"),
+    codes,
+  };
 }
 
 /** The region codes of the jurisdictions that a text names, in order. */

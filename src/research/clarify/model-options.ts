@@ -22,7 +22,9 @@ export async function modelClarification(
   question: string,
   { records, wording, today }: Sample,
 ): Promise<Clarification | null | { failure: string }> {
-  const sample = records.slice(0, TITLES_SHOWN).map(({ title, year }) => ({ title: title?.slice(0, LONGEST_LABEL), year }));
+  const sample = records
+    .slice(0, TITLES_SHOWN)
+    .map(({ title, year }) => ({ title: title?.slice(0, LONGEST_LABEL), year }));
   const outcome = await logbook.consult("clarification", {
     system,
     prompt: JSON.stringify({ question, today, language: wording.language, sample }),
@@ -37,11 +39,21 @@ export async function modelClarification(
     .map(({ label, from, to, words }) => {
       if (type === "time") return periodOption(label, { from: from?.toString(), to: to?.toString() }, records);
       const terms = contentTerms(words);
-      const examples = exampleTitles(records.filter(({ title = "" }) => contentTerms(title).some((term) => terms.includes(term))));
+      const examples = exampleTitles(
+        records.filter(({ title = "" }) => contentTerms(title).some((term) => terms.includes(term))),
+      );
       return { label, parameters: { [type]: words }, examples };
     })
-    .filter(({ label, parameters }) => label.trim() && label.length <= LONGEST_LABEL && parametersSchema.safeParse(parameters).success)
+    .filter(
+      ({ label, parameters }) =>
+        label.trim() && label.length <= LONGEST_LABEL && parametersSchema.safeParse(parameters).success,
+    )
     .slice(0, MOST_OPTIONS);
   if (options.length < 2) return { failure: "It gave fewer than two usable options." };
-  return { type, question: reply.question.trim().slice(0, LONGEST_LABEL) || wording.ask[type], options, basis: "model" };
+  return {
+    type,
+    question: reply.question.trim().slice(0, LONGEST_LABEL) || wording.ask[type],
+    options,
+    basis: "model",
+  };
 }

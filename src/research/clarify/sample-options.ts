@@ -46,7 +46,8 @@ const LEFT_OFFICE = /left office|stepped down|resigned|term ended|卸任|下台|
 /** The term of office as the records themselves give it. */
 function termOfOffice(records: readonly SourceRecord[]): { from: string; to: string } | undefined {
   const clauses = records.flatMap((record) => textOf(record).split(/[,.;\n，。；]/));
-  const yearOf = (event: RegExp) => commonest(clauses.flatMap((clause) => (event.test(clause) && clause.match(YEAR)?.[0]) || []));
+  const yearOf = (event: RegExp) =>
+    commonest(clauses.flatMap((clause) => (event.test(clause) && clause.match(YEAR)?.[0]) || []));
   const spans = clauses.flatMap((clause) => Array.from(clause.matchAll(SPAN), ([, from, to]) => `${from} ${to}`));
   const [from = yearOf(TOOK_OFFICE), to = yearOf(LEFT_OFFICE)] = commonest(spans)?.split(" ") ?? [];
   return from && to && from < to ? { from, to } : undefined;
@@ -57,7 +58,11 @@ function tenureOptions({ records, wording }: Sample): Option[] {
   const term = termOfOffice(records);
   if (term) {
     const since = { from: term.to };
-    return [periodOption(wording.inOffice(term), term, records), periodOption(wording.assessments(since), since, records), anyTime];
+    return [
+      periodOption(wording.inOffice(term), term, records),
+      periodOption(wording.assessments(since), since, records),
+      anyTime,
+    ];
   }
   const years = records.flatMap(({ year }) => year ?? []).sort((a, b) => a - b);
   const split = years.slice(Math.floor(years.length / 2)).find((year) => year !== years[0]);

@@ -20,6 +20,8 @@ export interface TimeExpression {
   rest: string;
 }
 
+export const dateToday = (): string => new Date().toISOString().slice(0, 10);
+
 /** Above this an expression is applied without asking. */
 export const CONFIDENT = 0.7;
 /** A closed period that ended longer ago than this is more often a subject than a time of publication. */
@@ -152,7 +154,7 @@ const RULES: Rule[] = [
 let patterns: RegExp[] | undefined;
 
 /** The period that a question limits itself to. `today` is "2027-01-02". A year that dates the subject is none. */
-export function parseTimeExpression(question: string, today: string): TimeExpression | undefined {
+export function parseTimeExpression(question: string, today = dateToday()): TimeExpression | undefined {
   const text = question
     .normalize("NFKC")
     .replace(/[零〇一二三四五六七八九]{4}(?=年)|(?<=年)[一二三四五六七八九十]{1,2}(?=月)/g, (numeral) =>

@@ -101,7 +101,15 @@ export class Evidence {
   #create({ key, record, kind }: Arrival): Item {
     const own = splitRecordKey(key).id;
     const id = this.#byId.has(own) ? key : own;
-    const item: Item = { id, record, kind, reading: readRecord(record), keys: [key], receipts: new Set(), place: undefined };
+    const item: Item = {
+      id,
+      record,
+      kind,
+      reading: readRecord(record),
+      keys: [key],
+      receipts: new Set(),
+      place: undefined,
+    };
     this.items.push(item);
     this.#byId.set(id, item);
     return item;

@@ -8,7 +8,10 @@ export interface Name {
 
 const WORD = "\\p{Lu}[\\p{Ll}\\p{Lu}\\p{N}'’-]*";
 // Chinese has no capitals, but sets the names of works and terms in marks.
-const NAME = new RegExp(`${WORD}(?: (?:(?:of|de|the|von|van) )?${WORD})*|(?<=[《〈「])[^《〈「」〉》]{2,12}(?=[》〉」])`, "gu");
+const NAME = new RegExp(
+  `${WORD}(?: (?:(?:of|de|the|von|van) )?${WORD})*|(?<=[《〈「])[^《〈「」〉》]{2,12}(?=[》〉」])`,
+  "gu",
+);
 
 /** The proper names in a sentence. A lone capitalised word at its start is not taken for one. */
 export const namesIn = (sentence: string, { isTitle = false } = {}): string[] =>
@@ -22,9 +25,14 @@ const known = new WeakMap<Reading, Name[]>();
 export function namesOf(reading: Reading): Name[] {
   let names = known.get(reading);
   if (!names) {
-    const texts = [...namesIn(reading.title.text, { isTitle: true }), ...reading.sentences.flatMap(({ text }) => namesIn(text))];
+    const texts = [
+      ...namesIn(reading.title.text, { isTitle: true }),
+      ...reading.sentences.flatMap(({ text }) => namesIn(text)),
+    ];
     const all = [...new Set(texts)].map((text) => ({ text, terms: contentTerms(text) }));
-    names = [...new Map(all.map((name) => [name.terms.join(" "), name])).values()].filter(({ terms }) => terms.length > 0);
+    names = [...new Map(all.map((name) => [name.terms.join(" "), name])).values()].filter(
+      ({ terms }) => terms.length > 0,
+    );
     known.set(reading, names);
   }
   return names;
@@ -40,4 +48,6 @@ export function hasSequence(terms: readonly string[], wanted: readonly string[])
 
 export const mentions = ({ counts, title, sentences }: Reading, wanted: readonly string[]): boolean =>
   wanted.every((term) => counts.has(term)) &&
-  (wanted.length === 1 || hasSequence(title.terms, wanted) || sentences.some(({ terms }) => hasSequence(terms, wanted)));
+  (wanted.length === 1 ||
+    hasSequence(title.terms, wanted) ||
+    sentences.some(({ terms }) => hasSequence(terms, wanted)));

@@ -30,7 +30,9 @@ function bestSentences({ reading: { sentences } }: Item, topic: Topic, allowance
     coverage(topic, (term) => sentence.terms.includes(term)) + (sentence === sentences.at(-1) ? 0.3 : 0);
   const chosen = new Set<Sentence>();
   let left = allowance;
-  for (const { sentence } of sentences.map((each) => ({ sentence: each, worth: worth(each) })).sort((a, b) => b.worth - a.worth)) {
+  for (const { sentence } of sentences
+    .map((each) => ({ sentence: each, worth: worth(each) }))
+    .sort((a, b) => b.worth - a.worth)) {
     // Text with no full stops, such as a transcript, is read from its start.
     if (chosen.size === 0 && sentence.text.length > allowance) {
       return [{ ...sentence, text: sentence.text.slice(0, allowance).replace(/\s\S{0,40}$|[\ud800-\udbff]$/, "") }];

@@ -14,7 +14,9 @@ export const kindOf = (record: SourceRecord, sourceKind: string): string =>
 export function siteOf(text: string): string {
   const address = /^https?:\/\//i.test(text) ? text : `https://${text.replace(/^\*?\./, "")}`;
   if (URL.canParse(address) && !/[,;]/.test(text)) return new URL(address).hostname.replace(/^www\./, "");
-  throw new LumenError("invalid", "bad-site", `"${text}" is not a site.`, { next: "Name one at a time, as example.com." });
+  throw new LumenError("invalid", "bad-site", `"${text}" is not a site.`, {
+    next: "Name one at a time, as example.com.",
+  });
 }
 
 /** Whether the policy lets a record in. With a list to allow, a record that shows no site or kind stays out. */

@@ -86,11 +86,16 @@ export function subjectWords(text: string): string[] {
     // The dictionary leaves a name that it does not know as single characters, which belong together.
     const pieces = Array.from(segmenter.segment(run), ({ segment }) => segment);
     const marked = pieces.map((piece) => (piece.length > 1 || contentTerms(piece).length === 0 ? ` ${piece} ` : piece));
-    return marked.join("").split(" ").filter((word) => word.length > 1);
+    return marked
+      .join("")
+      .split(" ")
+      .filter((word) => word.length > 1);
   });
   return [...new Set(words)].filter((word) => contentTerms(word).some((term) => !isFraming(term)));
 }
 
 /** The words of a question that none of these records has. */
 export const missingWords = (question: string, readings: readonly Reading[]): string[] =>
-  subjectWords(question).filter((word) => !readings.some(({ counts }) => contentTerms(word).every((term) => counts.has(term))));
+  subjectWords(question).filter(
+    (word) => !readings.some(({ counts }) => contentTerms(word).every((term) => counts.has(term))),
+  );

@@ -20,7 +20,8 @@ export type Block =
 const heading = (level: 1 | 2 | 3, text: string): Block => ({ kind: "heading", level, text });
 const list = (entries: Entry[], numbered = false): Block => ({ kind: "list", numbered, entries });
 const section = (title: string, blocks: Block[]): Block[] => (blocks.length > 0 ? [heading(2, title), ...blocks] : []);
-const bullets = (texts: readonly string[]): Block[] => (texts.length > 0 ? [list(texts.map((text) => ({ spans: [text] })))] : []);
+const bullets = (texts: readonly string[]): Block[] =>
+  texts.length > 0 ? [list(texts.map((text) => ({ spans: [text] })))] : [];
 
 /** Numbers the cited works in the order in which the reader meets them. */
 class Citer {
@@ -69,7 +70,10 @@ function referenceEntry(reference: Reference, index: number, { receipts }: Brief
   const byline = authors.length > 3 ? `${authors.slice(0, 3).join("; ")} et al` : authors.join("; ");
   const parts = [byline, title, venue, reference.date ?? reference.year?.toString()];
   const described = parts.flatMap((part) => (part ? part.replace(/(?<![.?!。？！])$/, ".") : [])).join(" ");
-  const trail = reference.receipts.flatMap((id): Span[] => [" ", receipts.some((each) => each.id === id) ? { text: id, href: `#${id}` } : id]);
+  const trail = reference.receipts.flatMap((id): Span[] => [
+    " ",
+    receipts.some((each) => each.id === id) ? { text: id, href: `#${id}` } : id,
+  ]);
   return {
     anchor: `ref-${index + 1}`,
     spans: [
@@ -89,7 +93,12 @@ function searchEntries({ receipts }: Brief, wording: Wording): Entry[] {
     .map(({ id, databaseName, purpose, query, filtersApplied, status, retrieved, timestamp }) => {
       const kind = purpose === "gap" ? wording.supplementarySearch : wording.firstSearch;
       const asked = [`“${query}”`, ...filtersApplied].join(", ");
-      return { anchor: id, spans: [`${id}: ${databaseName}, ${kind}, ${timestamp.slice(0, 10)}: ${asked} → ${wording.outcome(status, retrieved)}`] };
+      return {
+        anchor: id,
+        spans: [
+          `${id}: ${databaseName}, ${kind}, ${timestamp.slice(0, 10)}: ${asked} → ${wording.outcome(status, retrieved)}`,
+        ],
+      };
     });
 }
 
@@ -111,6 +120,9 @@ export function outline(brief: Brief): Block[] {
     ...section(headings.caveats, bullets(brief.caveats)),
     ...section(headings.references, references.length > 0 ? [list(references, true)] : []),
     ...section(headings.assumptions, bullets(brief.assumptions)),
-    ...section(headings.searches, [{ kind: "paragraph", spans: [wording.tally(brief.counts)] }, list(searchEntries(brief, wording))]),
+    ...section(headings.searches, [
+      { kind: "paragraph", spans: [wording.tally(brief.counts)] },
+      list(searchEntries(brief, wording)),
+    ]),
   ];
 }

@@ -39,7 +39,9 @@ interface Candidate {
 function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidate[] {
   const { topic, chain = [], relevance } = ranking;
   const others = chain.includes(item) ? chain.filter((other) => other !== item) : [];
-  const bridges = namesOf(item.reading).filter(({ terms }) => others.some(({ reading }) => hasSequence(reading.title.terms, terms)));
+  const bridges = namesOf(item.reading).filter(({ terms }) =>
+    others.some(({ reading }) => hasSequence(reading.title.terms, terms)),
+  );
   const standing = chain.includes(item) ? 1.2 : (relevance.get(item) ?? 0);
   const worth = ({ text, terms }: Sentence): number => {
     const covered = coverage(topic, (term) => terms.includes(term));
@@ -81,7 +83,10 @@ export function draftDigest(desk: Desk): Draft {
     quoted.add(item);
   }
   const read = quoted.size > 0 ? [...quoted] : desk.passages.map(({ item }) => item);
-  const missing = missingWords(`${desk.text}, ${desk.focus}`, read.map(({ reading }) => reading));
+  const missing = missingWords(
+    `${desk.text}, ${desk.focus}`,
+    read.map(({ reading }) => reading),
+  );
   const describe = quoted.size > 0 ? desk.wording.notInQuotedWorks : desk.wording.notInWorksRead;
   return { claims: [...claims.values()], gaps: missing.length > 0 && read.length > 0 ? [describe(missing)] : [] };
 }

@@ -8,14 +8,16 @@ import type { Desk, Roles } from "./roles.ts";
 const WORKS_PER_THEME = 2;
 const MOST_THEMES = 3;
 
-const citedIds = (claims: readonly Claim[]) => new Set(claims.flatMap(({ citations }) => citations.map(({ id }) => id)));
+const citedIds = (claims: readonly Claim[]) =>
+  new Set(claims.flatMap(({ citations }) => citations.map(({ id }) => id)));
 
 function underThemes({ passages, ranking, wording }: Desk, claims: readonly Claim[]): Claim[] {
   const ids = citedIds(claims);
   const records = passages.filter(({ item }) => ids.has(item.id)).map(({ item }) => ({ ...item.record, id: item.id }));
   const most = Math.min(MOST_THEMES, Math.floor(records.length / WORKS_PER_THEME));
   const themes = most > 1 ? findThemes(records, { most }) : [];
-  const isAsked = (word: string) => contentTerms(word).every((term) => ranking.topic.terms.some((each) => each.term === term));
+  const isAsked = (word: string) =>
+    contentTerms(word).every((term) => ranking.topic.terms.some((each) => each.term === term));
   return claims.map((claim) => {
     const theme = themes.find((each) => each.ids.includes(claim.citations[0]?.id ?? ""));
     const words = theme?.terms.filter((word) => !isAsked(word)).slice(0, 3) ?? [];
@@ -27,7 +29,9 @@ function underThemes({ passages, ranking, wording }: Desk, claims: readonly Clai
 export const extractiveRoles: Roles = {
   async analyse(desk, { maySearch }) {
     const gap = maySearch ? await findGap(desk) : undefined;
-    return gap?.queries.length ? { status: "SEARCH_REQUIRED", ...gap } : { status: "DRAFT_READY", ...draftDigest(desk) };
+    return gap?.queries.length
+      ? { status: "SEARCH_REQUIRED", ...gap }
+      : { status: "DRAFT_READY", ...draftDigest(desk) };
   },
 
   async review({ passages, wording }, { claims }) {

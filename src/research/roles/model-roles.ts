@@ -25,9 +25,15 @@ const analystReply = z.object({
     }),
   ),
 });
-const criticReply = z.object({ verdict: z.enum(["ACCEPT", "REJECT"]), reason: z.string(), caveats: z.array(z.string()) });
+const criticReply = z.object({
+  verdict: z.enum(["ACCEPT", "REJECT"]),
+  reason: z.string(),
+  caveats: z.array(z.string()),
+});
 const writerReply = z.object({
-  themes: z.array(z.object({ heading: z.string(), statements: z.array(z.object({ text: z.string(), from: z.array(z.number()) })) })),
+  themes: z.array(
+    z.object({ heading: z.string(), statements: z.array(z.object({ text: z.string(), from: z.array(z.number()) })) }),
+  ),
 });
 
 const LONGEST_REMARK = 500;
@@ -42,7 +48,11 @@ const remarks = (texts: readonly string[]): string[] =>
 
 /** Models add "[id]" to their sentences, but citations are numbered only when a brief is rendered. */
 const withoutMarkers = (text: string, ids: readonly string[]): string =>
-  text.replace(/\s*\[([^[\]]+)\]/g, (marker, inside: string) => (inside.split(/, ?/).every((id) => ids.includes(id)) ? "" : marker)).trim();
+  text
+    .replace(/\s*\[([^[\]]+)\]/g, (marker, inside: string) =>
+      inside.split(/, ?/).every((id) => ids.includes(id)) ? "" : marker,
+    )
+    .trim();
 
 /** The analysis, or why the reply is none. */
 function analysisOf(reply: z.infer<typeof analystReply>, { maySearch }: Assignment): Analysis | string {
@@ -50,10 +60,18 @@ function analysisOf(reply: z.infer<typeof analystReply>, { maySearch }: Assignme
   if (reply.status === "SEARCH_REQUIRED") {
     const queries = remarks(reply.queries);
     if (!maySearch) return "It asked for a search when it had to draft.";
-    return queries.length > 0 ? { status: reply.status, gap: gaps.join(" ") || queries.join("; "), queries } : "It gave no query.";
+    return queries.length > 0
+      ? { status: reply.status, gap: gaps.join(" ") || queries.join("; "), queries }
+      : "It gave no query.";
   }
   const claims = reply.claims
-    .map((claim) => ({ ...claim, text: withoutMarkers(claim.text, claim.citations.map(({ id }) => id)) }))
+    .map((claim) => ({
+      ...claim,
+      text: withoutMarkers(
+        claim.text,
+        claim.citations.map(({ id }) => id),
+      ),
+    }))
     .filter(({ text }) => text);
   return claims.length + gaps.length > 0 ? { status: reply.status, claims, gaps } : "Its draft was empty.";
 }
@@ -66,7 +84,8 @@ function arrange({ themes }: z.infer<typeof writerReply>, findings: readonly Cla
       const parts = [...new Set(from)].map((number) => findings[number - 1]).filter((claim) => claim !== undefined);
       const citations = parts.flatMap((claim) => claim.citations);
       const text = withoutMarkers(given, from.map(String));
-      if (!text || parts.length === 0 || parts.length < new Set(from).size || unquotedNumber(text, citations)) return [];
+      if (!text || parts.length === 0 || parts.length < new Set(from).size || unquotedNumber(text, citations))
+        return [];
       for (const claim of parts) used.add(claim);
       const [theme] = remarks(unquotedNumber(heading, citations) ? [] : [heading]);
       return [{ text, citations, kind: "finding", theme }];
@@ -87,7 +106,12 @@ export function modelRoles(logbook: Logbook, onFallback: (role: RoleName, reason
   async function consult<Reply>(role: RoleName, schema: z.ZodType<Reply>, desk: Desk, task: object) {
     const { system, seconds } = briefings[role];
     // As JSON, no abstract can close its quotation marks and pass for an instruction.
-    const prompt = JSON.stringify({ question: desk.question, focus: desk.focus || undefined, language: desk.wording.language, ...task });
+    const prompt = JSON.stringify({
+      question: desk.question,
+      focus: desk.focus || undefined,
+      language: desk.wording.language,
+      ...task,
+    });
     const outcome = await logbook.consult(role, { system, prompt, schema, timeoutMs: Math.ceil(seconds * 1000) });
     if ("reply" in outcome) return outcome.reply;
     onFallback(role, outcome.failure);
@@ -96,7 +120,10 @@ export function modelRoles(logbook: Logbook, onFallback: (role: RoleName, reason
 
   return {
     async analyse(desk, assignment) {
-      const reply = await consult("analyst", analystReply, desk, { ...assignment, records: desk.passages.map(presentPassage) });
+      const reply = await consult("analyst", analystReply, desk, {
+        ...assignment,
+        records: desk.passages.map(presentPassage),
+      });
       const analysis = reply && analysisOf(reply, assignment);
       if (typeof analysis === "object") return analysis;
       if (analysis) onFallback("analyst", analysis);
@@ -113,7 +140,11 @@ export function modelRoles(logbook: Logbook, onFallback: (role: RoleName, reason
     async write(desk, claims) {
       // Conflicts and findings against the premise never pass through the writer, so it cannot drop or soften them.
       const findings = claims.filter(({ kind }) => kind === "finding");
-      const numbered = findings.map(({ text, citations }, index) => ({ number: index + 1, text, quotes: citations.map(({ quote }) => quote) }));
+      const numbered = findings.map(({ text, citations }, index) => ({
+        number: index + 1,
+        text,
+        quotes: citations.map(({ quote }) => quote),
+      }));
       const reply = findings.length > 0 ? await consult("writer", writerReply, desk, { claims: numbered }) : undefined;
       if (!reply) return extractiveRoles.write(desk, claims);
       return [...arrange(reply, findings), ...claims.filter(({ kind }) => kind !== "finding")];

@@ -38,7 +38,8 @@ export interface Assignment {
   rejected: { draft: Draft; reason: string } | undefined;
 }
 
-export type Analysis = { status: "SEARCH_REQUIRED"; gap: string; queries: string[] } | ({ status: "DRAFT_READY" } & Draft);
+export type Analysis =
+  { status: "SEARCH_REQUIRED"; gap: string; queries: string[] } | ({ status: "DRAFT_READY" } & Draft);
 export type Review = { verdict: "ACCEPT"; caveats: string[] } | { verdict: "REJECT"; reason: string };
 
 /** The loop checks whatever these return, so none has to be trusted. */

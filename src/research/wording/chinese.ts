@@ -16,7 +16,8 @@ export function isSimplified(text: string): boolean {
   return count(SIMPLIFIED) > count(TRADITIONAL);
 }
 
-const simplify = (text: string): string => [...text].map((each) => SIMPLIFIED[TRADITIONAL.indexOf(each)] ?? each).join("");
+const simplify = (text: string): string =>
+  [...text].map((each) => SIMPLIFIED[TRADITIONAL.indexOf(each)] ?? each).join("");
 
 export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
   /** Lumen's own words in the question's script. What is put into them stays as it is. */
@@ -60,7 +61,11 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     language,
     list: (items) => items.join("、"),
 
-    ask: { time: t`您指的是哪個時期？`, scope: t`這個問題範圍很廣，您想了解哪個方面？`, entity: t`這個名稱可指不同的對象，您指的是哪一個？` },
+    ask: {
+      time: t`您指的是哪個時期？`,
+      scope: t`這個問題範圍很廣，您想了解哪個方面？`,
+      entity: t`這個名稱可指不同的對象，您指的是哪一個？`,
+    },
     published: period,
     inOffice: (range) => t`任內：${period(range)}`,
     assessments: (range) => t`卸任後的評價：${period(range)}`,
@@ -72,12 +77,20 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     dateChosen: (range) => t`依您的選擇：${period(range)}。`,
     focusChosen: (words) => t`依您的選擇，範圍限於「${words}」。`,
     answeredBefore: t`沿用您先前對這個問題所作的澄清。`,
-    policy: { allowSites: t`僅限網站：`, blockSites: t`排除網站：`, allowTypes: t`僅限類型：`, blockTypes: t`排除類型：` },
+    policy: {
+      allowSites: t`僅限網站：`,
+      blockSites: t`排除網站：`,
+      allowTypes: t`僅限類型：`,
+      blockTypes: t`排除類型：`,
+    },
 
     noRecordCoversAll: (words) => t`最相關的文獻未提到${quoted(words)}。`,
     notInQuotedWorks: (words) => t`所引文獻均未提到${quoted(words)}。`,
     notInWorksRead: (words) => t`所讀文獻均未提到${quoted(words)}。`,
-    openGap: { "nothing-new": (gap) => t`補充檢索沒有新結果，缺口仍在：${gap}`, failed: (gap) => t`補充檢索失敗，缺口仍在：${gap}` },
+    openGap: {
+      "nothing-new": (gap) => t`補充檢索沒有新結果，缺口仍在：${gap}`,
+      failed: (gap) => t`補充檢索失敗，缺口仍在：${gap}`,
+    },
     oneWorkOnly: t`全部內容來自同一篇文獻。`,
     titlesOnly: (works) => t`所引文獻中有 ${works} 篇僅有標題，沒有摘要。`,
     citesRetracted: (works) => t`所引文獻中有 ${works} 篇已撤稿。`,
@@ -88,12 +101,14 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     searchPartial: (source, reason) => t`${source} 的檢索結果不完整。${reason}`,
     undated: (works) => t`有 ${works} 篇文獻沒有日期，無法核對日期限制，仍予保留。`,
     fallback: (role, reason) => t`模型未能完成${nameOf(role)}，改以不用模型的方式進行。${reason}`,
-    iterationLimit: (limit, reason) => t`已達 ${limit} 輪上限，仍無草稿通過審查，以下為最佳草稿。最後的退回理由：${reason}`,
+    iterationLimit: (limit, reason) =>
+      t`已達 ${limit} 輪上限，仍無草稿通過審查，以下為最佳草稿。最後的退回理由：${reason}`,
     noDraftHeld: t`模型的陳述均未通過引用核對，因此改為直接摘錄原文。`,
 
     basis: ({ read, works }) => t`本簡報依據未經篩選的摘要，而非全文。檢索到 ${works} 篇文獻，閱讀了其中 ${read} 篇。`,
     quotedOnly: t`句子因用詞與問題相近而被摘錄：來源可能支持，也可能反駁問題中的說法。`,
-    writtenBy: (model) => t`模型 ${model} 參與了撰寫。引文與數字均已自動核對；模型的解讀及其所列的缺口與注意事項則未經核對。`,
+    writtenBy: (model) =>
+      t`模型 ${model} 參與了撰寫。引文與數字均已自動核對；模型的解讀及其所列的缺口與注意事項則未經核對。`,
     insufficient: t`證據不足：檢索到的文獻無法回答這個問題。這不表示沒有相關研究。`,
     unanswered: t`無法回答：檢索失敗，因此無從判斷是否有相關研究。`,
     tally: ({ retrieved, duplicates, outsideDates, removedByPolicy }) =>
@@ -119,6 +134,7 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     receipt: t`檢索憑據`,
     firstSearch: t`首次檢索`,
     supplementarySearch: t`補充檢索`,
-    outcome: (status, retrieved) => (status === "failed" ? t`失敗` : t`${retrieved} 條記錄${status === "partial" ? t`（不完整）` : ""}`),
+    outcome: (status, retrieved) =>
+      status === "failed" ? t`失敗` : t`${retrieved} 條記錄${status === "partial" ? t`（不完整）` : ""}`,
   };
 }

@@ -2,7 +2,11 @@ import { listOf, plural } from "../../base/wording.ts";
 import type { Brief, Withheld } from "../brief.ts";
 import type { TimeRange } from "../clarify/time-expression.ts";
 
-const quoted = (words: readonly string[]) => listOf(words.map((word) => `“${word}”`), "or");
+const quoted = (words: readonly string[]) =>
+  listOf(
+    words.map((word) => `“${word}”`),
+    "or",
+  );
 
 function period({ from, to }: TimeRange): string {
   if (from && to) return from === to ? `in ${from}` : `from ${from} to ${to}`;
@@ -38,7 +42,12 @@ export const english = {
   dateChosen: (range: TimeRange) => `Published ${period(range)}, as you chose.`,
   focusChosen: (words: string) => `Narrowed to “${words}”, as you chose.`,
   answeredBefore: "Your earlier answer to the clarification of this question is used.",
-  policy: { allowSites: "Only these sites:", blockSites: "Not these sites:", allowTypes: "Only these kinds:", blockTypes: "Not these kinds:" },
+  policy: {
+    allowSites: "Only these sites:",
+    blockSites: "Not these sites:",
+    allowTypes: "Only these kinds:",
+    blockTypes: "Not these kinds:",
+  },
 
   noRecordCoversAll: (words: readonly string[]) => `The best match does not mention ${quoted(words)}.`,
   notInQuotedWorks: (words: readonly string[]) => `None of the quoted works mentions ${quoted(words)}.`,
@@ -53,20 +62,25 @@ export const english = {
   withheld: (claims: readonly Withheld[]) =>
     `${plural(claims.length, "claim")} failed the citation check and ${claims.length === 1 ? "is" : "are"} left out: ${[...new Set(claims.map(({ reason }) => CHECK_FAILURES[reason]))].join("; ")}.`,
 
-  searchFailed: (source: string, reason: string) => `The search of ${source} failed, so what it holds is unknown. ${reason}`,
+  searchFailed: (source: string, reason: string) =>
+    `The search of ${source} failed, so what it holds is unknown. ${reason}`,
   searchPartial: (source: string, reason: string) => `The search of ${source} is incomplete. ${reason}`,
-  undated: (works: number) => `${plural(works, "work")} with no date could not be checked against the date limit, and stayed in.`,
-  fallback: (role: string, reason: string) => `The model failed as ${role}, and the model-free ${role} took over. ${reason}`,
+  undated: (works: number) =>
+    `${plural(works, "work")} with no date could not be checked against the date limit, and stayed in.`,
+  fallback: (role: string, reason: string) =>
+    `The model failed as ${role}, and the model-free ${role} took over. ${reason}`,
   iterationLimit: (limit: number, reason: string) =>
     `No draft was accepted within the limit of ${plural(limit, "iteration")}, so this is the best one. The last objection: ${reason}`,
   noDraftHeld: "No claim of the model's passed the citation check, so the sources are quoted instead.",
 
   basis: ({ read, works }: Brief["counts"]) =>
     `This brief rests on unscreened abstracts, not on full texts. ${read} of ${plural(works, "retrieved work")} ${read === 1 ? "was" : "were"} read.`,
-  quotedOnly: "Sentences are quoted for sharing the question's words: a quoted source may agree with it or contradict it.",
+  quotedOnly:
+    "Sentences are quoted for sharing the question's words: a quoted source may agree with it or contradict it.",
   writtenBy: (model: string) =>
     `The model ${model} took part. Code checked each quotation and number, but not the model's reading of them, nor its gaps and caveats.`,
-  insufficient: "Insufficient evidence: nothing retrieved answers the question. That does not show that no studies exist.",
+  insufficient:
+    "Insufficient evidence: nothing retrieved answers the question. That does not show that no studies exist.",
   unanswered: "No answer: a search failed, so nothing can be said about whether studies exist.",
   tally: ({ retrieved, duplicates, outsideDates, removedByPolicy }: Brief["counts"]) =>
     `${plural(retrieved, "record")} retrieved: ${plural(duplicates, "duplicate")}, ${outsideDates} outside the dates, ${removedByPolicy} removed by the source policy.`,
@@ -91,5 +105,6 @@ export const english = {
   receipt: "receipt",
   firstSearch: "first search",
   supplementarySearch: "supplementary search",
-  outcome: (status: string, retrieved: number) => (status === "failed" ? "FAILED" : `${status}, ${plural(retrieved, "record")}`),
+  outcome: (status: string, retrieved: number) =>
+    status === "failed" ? "FAILED" : `${status}, ${plural(retrieved, "record")}`,
 };

@@ -1,0 +1,63 @@
+import type { Blob } from "../journal/entry.ts";
+import { projectExists } from "../journal/journal.ts";
+import { contentTerms } from "../relevance/terms.ts";
+import type { Context } from "../review/context.ts";
+import { OWN_PREFIX, type Project } from "../review/project.ts";
+import { newId } from "../review/receipt.ts";
+import { DEFAULT_SOURCES, isSearchable } from "../review/source-kinds.ts";
+import { type ProjectStart, startProject } from "../review/start-project.ts";
+import type { Clarification } from "./brief.ts";
+import { type ClarifyRequest, type Understanding, understand } from "./clarify/clarify.ts";
+import { Logbook } from "./logbook.ts";
+import { openOwnJournal } from "./question-journal.ts";
+import { languageOf, wordingFor } from "./wording/wording.ts";
+
+function withUnderstanding(start: ProjectStart, { text, focus, timeRange, assumptions }: Understanding): ProjectStart {
+  const [dates, ...others] = assumptions;
+  const { from, to } = start.limits ?? {};
+  const setsDates = !from && !to && (timeRange.from || timeRange.to);
+  return {
+    ...start,
+    // Any one word of a chosen side will do.
+    topic: focus ? `${text}, ${focus.split(/[,、] ?/).join(" or ")}` : text,
+    limits: setsDates ? { ...start.limits, ...timeRange, reason: dates } : start.limits,
+    assumptions: others,
+  };
+}
+
+/** The new project takes over the log of its clarification, so that deleting it leaves nothing behind. */
+async function takeOver(project: Project, waiting: Project): Promise<void> {
+  const entries = await waiting.entries({ types: ["receipt", "model-called", "clarification-asked", "clarified"] });
+  const blobs: Blob[] = [];
+  for await (const page of waiting.journal.allBlobs(waiting.id))
+    blobs.push(...page.filter(({ kind }) => kind === "transcript"));
+  if (entries.length > 0)
+    await project.append(
+      entries.map(({ event }) => event),
+      { blobs },
+    );
+  await waiting.journal.remove(waiting.id);
+}
+
+/** Starts a project, unless its question must be clarified first. A strategy of the researcher's own is left as it is. */
+export async function clarifyAndStart(
+  context: Context,
+  start: ProjectStart & ClarifyRequest,
+): Promise<Awaited<ReturnType<typeof startProject>> | { clarification: Clarification }> {
+  const { question, limits: { from, to } = {} } = start;
+  if (start.strategy !== undefined || contentTerms(question).length === 0) return startProject(context, start);
+  if (await (await context.journal()).head(start.project)) throw projectExists(start.project);
+  const ids = (start.sources?.length ? start.sources : DEFAULT_SOURCES).filter(isSearchable);
+  const sources = await Promise.all([...new Set(ids)].map((id) => context.source(id)));
+
+  const waiting = await openOwnJournal(context, `${OWN_PREFIX}new-${start.project}`, question);
+  const logbook = new Logbook(waiting, newId("c"));
+  const request = { ...start, timeRange: from || to ? { from, to } : start.timeRange };
+  const understood = await understand(logbook, request, sources, wordingFor(languageOf(question))).finally(() =>
+    logbook.save(),
+  );
+  if (understood.clarification) return { clarification: understood.clarification };
+  const started = await startProject(context, withUnderstanding(start, understood));
+  await takeOver(started.project, waiting);
+  return started;
+}
