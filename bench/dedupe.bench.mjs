@@ -1,8 +1,10 @@
 // Deduplication on made-up records whose duplicates are known, beside the common practice of matching on DOI or title.
 // Each size runs in a process of its own, so that its peak memory is its own.
 import { execFileSync } from "node:child_process";
-import { deduplicate } from "../dist/index.js";
-import { peakMegabytes, report } from "./measure.mjs";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { deduplicate, openLumen } from "../dist/index.js";
+import { peakMegabytes, report, scratchFolder, time } from "./measure.mjs";
 import { seededRandom, syntheticRecords } from "./synthetic.mjs";
 
 /** Ways in which a second database describes the same publication. */
@@ -78,6 +80,30 @@ function measure(count) {
   return { ...figures, lumen: errorsOf(records, result), baseline: errorsOf(records, byDoiOrTitle(records)) };
 }
 
+/** What a researcher waits for once a project is large. */
+async function measureProject(count) {
+  const home = scratchFolder();
+  const lumen = openLumen({ home });
+  const records = recordsWithDuplicates(count);
+  const call = (name, input) => lumen.call(name, input);
+  const importing = (source, part) => {
+    const file = join(home, `${source}.jsonl`);
+    writeFileSync(file, part.map((record) => JSON.stringify(record)).join("\n"));
+    return () => call("import", { source, files: [file] });
+  };
+  await call("newProject", { project: "p", question: "Gout", sources: ["embase"], strategy: "gout", clarify: false });
+  report(
+    `project: import and deduplicate ${count.toLocaleString("en")} records`,
+    await time(importing("embase", records)),
+    "ms",
+  );
+  report("project: then 500 more", await time(importing("scopus", records.slice(0, 500))), "ms");
+  const [{ id }] = (await call("listWorks", { merged: true, limit: 1 })).items;
+  report("project: split a work", await time(() => call("splitWork", { records: [id] })), "ms");
+  report("project: overlap between sources", await time(() => call("summariseDuplicates", {})), "ms");
+  await lumen.close();
+}
+
 if (process.argv[2]) {
   console.log(JSON.stringify(measure(Number(process.argv[2]))));
 } else {
@@ -95,4 +121,5 @@ if (process.argv[2]) {
       report(`  ${name}: missed`, errors.missed, "");
     }
   }
+  await measureProject(50_000);
 }

@@ -17,7 +17,7 @@ import {
 import type { Project } from "../review/project.ts";
 import { worksOf } from "../review/works.ts";
 import { pairSchema } from "../works/dedupe/pairs.ts";
-import { fileInput, fileSchema, pageFields, pageOf, pageSchema, reason } from "./common.ts";
+import { encoding, fileInput, fileSchema, pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";
 
 const recordKey = z.string().describe("A record's source and id, such as pubmed/123.");
@@ -126,12 +126,12 @@ export const duplicateOperations = {
     description: "Deduplicate exported files without a project. Nothing is stored.",
     access: "anyone",
     effect: "read",
-    input: z.strictObject({ files: z.array(fileSchema).min(1).max(1000), encoding: z.string().optional() }),
+    input: z.strictObject({ files: z.array(fileSchema).min(1).max(1000), encoding }),
     output: dedupedFilesSchema,
-    run: (context, { files, encoding }) =>
+    run: (context, { files, ...options }) =>
       dedupeFiles(
         files.map((file) => fileInput(context, file)),
-        { encoding },
+        options,
       ),
   }),
 };

@@ -1,14 +1,13 @@
-import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import { describeDiagnostic } from "../../base/describe-diagnostic.ts";
-import { LumenError } from "../../base/errors.ts";
 import { listOf, plural } from "../../base/wording.ts";
 import { writeFileWhole } from "../../files/write-file.ts";
 import type { OutputOf } from "../../operations/catalogue.ts";
-import { RECORD_FILE_TYPES, RECORD_FORMATS, type RecordFormat, writeRecords } from "../../works/formats/write.ts";
+import { formatNamedBy, RECORD_FORMATS, type RecordFormat, writeRecords } from "../../works/formats/write.ts";
+import { withEncoding } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { presentLink, presentOverlap, presentUncertain, presentWork } from "../present/duplicates.ts";
 import { blocks, section } from "../present/layout.ts";
+import { presentProblems } from "../present/problems.ts";
 import { action } from "../session.ts";
 
 interface Options {
@@ -20,14 +19,6 @@ interface Options {
 type Result = OutputOf<"dedupeFiles">;
 
 const PAIRS_SHOWN = 10;
-
-function formatOf(out: string): RecordFormat {
-  const format = RECORD_FORMATS.find((each) => `.${RECORD_FILE_TYPES[each].extension}` === extname(out).toLowerCase());
-  if (format) return format;
-  throw new LumenError("invalid", "which-format", `The name "${out}" does not say which format to write.`, {
-    next: `Add --format with ${listOf(RECORD_FORMATS, "or")}.`,
-  });
-}
 
 function* notedRecords(works: Result["works"]) {
   for (const { record, records, reasons } of works) {
@@ -52,21 +43,20 @@ function present({ works, uncertain, links, ...overlap }: Result, { out, all }: 
 }
 
 export function defineDedupe(command: Command): void {
-  command
+  withEncoding(command)
     .argument("<files...>", "exported records, in any format that Lumen reads")
     .option("-o, --out <file>", "write the unique works to this file")
     .addOption(new Option("-f, --format <format>", "its format (default: by its name)").choices(RECORD_FORMATS))
-    .option("--encoding <name>", "of files that are not UTF-8, such as windows-1252")
     .option("--all", "list every merge, link and uncertain pair")
     .action(
       action<Options, [string[]]>(async (session, options, files) => {
         const { out, encoding } = options;
-        const target = out === undefined ? undefined : { out, format: options.format ?? formatOf(out) };
+        const target = out === undefined ? undefined : { out, format: options.format ?? formatNamedBy(out) };
         const result = await session.call("dedupeFiles", { files, encoding });
         if (target) await writeFileWhole(target.out, writeRecords(notedRecords(result.works), target.format));
-        for (const problem of result.problems) session.remark(`${problem.file}: ${describeDiagnostic(problem)}`);
+        session.remark(presentProblems(result));
         session.show(result, () => present(result, options));
-        if (result.problems.some(({ severity }) => severity === "error")) process.exitCode = EXIT.failed;
+        if (result.unreadable > 0) process.exitCode = EXIT.failed;
       }),
     );
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { diagnosticSchema } from "../../base/diagnostic.ts";
 import { nameOf } from "../../files/open-text.ts";
-import { type FileInput, type ReadOptions, readRecords } from "../../files/read-records.ts";
+import { ProblemList, problemListSchema } from "../../files/problem-list.ts";
+import type { FileInput, ReadOptions } from "../../files/read-records.ts";
 import { mergeRecords } from "../../works/dedupe/merge-records.ts";
 import { overlapOf, overlapSchema } from "../../works/dedupe/overlap.ts";
 import type { Pair } from "../../works/dedupe/pairs.ts";
@@ -12,24 +12,26 @@ export const dedupedFilesSchema = overlapSchema.extend({
   works: z.array(workSchema.omit({ links: true })),
   uncertain: z.array(uncertainPairSchema),
   links: z.array(linkSchema),
-  problems: z.array(diagnosticSchema.extend({ file: z.string() })),
+  ...problemListSchema.shape,
 });
 type DedupedFiles = z.infer<typeof dedupedFilesSchema>;
 
 /** Deduplicates files with no project. Each file is a source, and works come in the order of the files. */
 export async function dedupeFiles(files: readonly FileInput[], options: ReadOptions): Promise<DedupedFiles> {
   const found = new Map<string, KeyedRecord & { source: string }>();
-  const problems: DedupedFiles["problems"] = [];
+  const problems = new ProblemList();
   const sources = new Set<string>();
   for (const file of files) {
     const name = nameOf(file).replace(/.*[/\\]/, "");
     let source = name;
     for (let copy = 2; sources.has(source); copy++) source = `${name} (${copy})`;
     sources.add(source);
-    const read = await readRecords(file, options);
-    for (const problem of read.problems) problems.push({ ...problem, file: source });
-    for (const record of read.records)
-      found.set(recordKey(source, record.id), { key: recordKey(source, record.id), source, record });
+    for await (const records of problems.read([file], options)) {
+      for (const record of records) {
+        const key = recordKey(source, record.id);
+        found.set(key, { key, source, record });
+      }
+    }
   }
 
   const { findDuplicates } = await import("../../works/dedupe/find-duplicates.ts");
@@ -48,6 +50,6 @@ export async function dedupeFiles(files: readonly FileInput[], options: ReadOpti
     }),
     uncertain: uncertain.map(withRecords),
     links: links.map(withRecords),
-    problems,
+    ...problems.summary(),
   };
 }

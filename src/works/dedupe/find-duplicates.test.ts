@@ -183,6 +183,14 @@ test("among thousands of editorials, each copy finds its own", () => {
   expect(groups).toEqual(editorials.map((_, n) => [`${n}a`, `${n}b`]).sort((a, b) => (a[0] < b[0] ? -1 : 1)));
 });
 
+test("merging two works that contradict each other brings all their records along", () => {
+  const records = ["a1", "a2", "b1", "b2"].map((id) =>
+    toRecord({ ...PAPER, id, doi: `10.1000/${id[0]}`, ...(id[0] === "b" && ABSTRACT) }),
+  );
+  const { groups } = findDuplicates(records, [{ pair: ["a1", "b1"], same: true }]);
+  expect(groups.map(({ ids }) => ids)).toEqual([["a1", "a2", "b1", "b2"]]);
+});
+
 test("a merge says why", () => {
   const { reasons } = deduplicate([PAPER, { ...PAPER, ...UNPLACED, year: 2018 }]);
   expect(reasons).toEqual([["Same title, authors and venue; different year"]]);

@@ -74,7 +74,7 @@ function ambiguousGroups(matches: Match[], groups: Groups): Set<Group> {
   const ambiguous = new Set<Group>();
   for (const match of matches) {
     const [one, other] = [groups.of(match.a), groups.of(match.b)];
-    if (!groups.canJoin(match.a, match.b) || contradict(one, other, match)) continue;
+    if (one === other || contradict(one, other, match)) continue;
     for (const [own, rival] of [
       [one, other],
       [other, one],
@@ -110,6 +110,27 @@ function applyDecisions(decisions: readonly Decision[], profiles: readonly Profi
   }
 }
 
+/**
+ * Contradictions are looked for in `matched`, which knows no decisions: when the researcher merges two works that
+ * contradict each other, their records must not fall out.
+ */
+function applyMatches(matches: Match[], groups: Groups, matched: Groups): void {
+  const isBarred = ({ a, b }: Match) => groups.of(a) !== groups.of(b) && !groups.canJoin(a, b);
+  for (const verdict of ["certain", "likely"]) {
+    const round = matches.filter((match) => match.verdict === verdict && !isBarred(match));
+    const ambiguous = verdict === "likely" ? ambiguousGroups(round, matched) : new Set<Group>();
+    for (const match of round) {
+      const { a, b, evidence } = match;
+      const [one, other] = [matched.of(a), matched.of(b)];
+      if (one === other || isBarred(match) || ambiguous.has(one) || ambiguous.has(other)) continue;
+      if (contradict(one, other, match)) continue;
+      const reason = explain(evidence, a, b);
+      matched.join(a, b, reason);
+      if (groups.canJoin(a, b)) groups.join(a, b, reason);
+    }
+  }
+}
+
 /** Groups the records that describe one publication. Ids must be unique; the order of the records does not matter. */
 export function findDuplicates(records: readonly SourceRecord[], decisions: readonly Decision[] = []): Duplicates {
   if (records.length > MOST_RECORDS) {
@@ -124,15 +145,7 @@ export function findDuplicates(records: readonly SourceRecord[], decisions: read
   applyDecisions(decisions, profiles, groups);
   const { matches, related } = compareCandidates(profiles);
 
-  for (const verdict of ["certain", "likely"]) {
-    const round = matches.filter((match) => match.verdict === verdict);
-    const ambiguous = verdict === "likely" ? ambiguousGroups(round, groups) : new Set<Group>();
-    for (const match of round) {
-      const [one, other] = [groups.of(match.a), groups.of(match.b)];
-      if (!groups.canJoin(match.a, match.b) || ambiguous.has(one) || ambiguous.has(other)) continue;
-      if (!contradict(one, other, match)) groups.join(match.a, match.b, explain(match.evidence, match.a, match.b));
-    }
-  }
+  applyMatches(matches, groups, decisions.length > 0 ? new Groups() : groups);
 
   const open = matches.filter(({ a, b }) => groups.canJoin(a, b));
   const byPair = (one: { pair: Pair }, other: { pair: Pair }) =>
