@@ -69,6 +69,11 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/ask.ts")).defineAsk,
     ],
     briefs: ["List past briefs, or show one", async () => (await import("./commands/ask.ts")).defineBriefs],
+    translate: [
+      "Translate a strategy for another database",
+      async () => (await import("./commands/translate.ts")).defineTranslate,
+    ],
+    lint: ["Check a strategy for faults", async () => (await import("./commands/lint.ts")).defineLint],
     dedupe: ["Deduplicate exported files", async () => (await import("./commands/dedupe.ts")).defineDedupe],
     library: [
       "Index your own records for Boolean search",

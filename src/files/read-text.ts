@@ -3,9 +3,9 @@ import { formatCount } from "../base/wording.ts";
 import { type FileInput, nameOf, openText } from "./open-text.ts";
 
 /** A whole file as text. One of more than `limit` characters is refused without being read to its end. */
-export async function readText(file: FileInput, limit: number): Promise<string> {
+export async function readText(file: FileInput, limit: number, encoding?: string): Promise<string> {
   let text = "";
-  for await (const chunk of openText(file)) {
+  for await (const chunk of openText(file, encoding)) {
     text += chunk;
     if (text.length > limit) {
       const message = `${nameOf(file)} is longer than the limit of ${formatCount(limit)} characters.`;

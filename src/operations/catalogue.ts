@@ -7,6 +7,7 @@ import { paperOperations } from "./papers.ts";
 import { planOperations } from "./plans.ts";
 import { projectOperations } from "./projects.ts";
 import { questionOperations } from "./questions.ts";
+import { queryOperations } from "./queries.ts";
 import { searchOperations } from "./searches.ts";
 import { settingsOperations } from "./settings.ts";
 import { testOperations } from "./tests.ts";
@@ -22,6 +23,7 @@ const groups = [
   importOperations,
   questionOperations,
   exportOperations,
+  queryOperations,
   libraryOperations,
   settingsOperations,
   tokenOperations,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { readText } from "../files/read-text.ts";
+import { MAX_STRATEGY_CHARACTERS } from "../query/limits.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
 import { editPlan, readForPlan, strategyChange } from "../review/edit-plan.ts";
 import { changeKnownPapers, knownPapers } from "../review/known-papers.ts";
@@ -9,8 +10,6 @@ import { planHistory, planVersionSchema } from "../review/plan-history.ts";
 import type { Project } from "../review/project.ts";
 import { fileInput, fileSchema, pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { projectOperation } from "./operation.ts";
-
-const LONGEST_STRATEGY_FILE = 1_000_000;
 
 export const editFields = {
   reason,
@@ -62,7 +61,7 @@ export const planOperations = {
     output: editedPlanSchema.extend({ syntax: z.string().nullable(), diagnostics: z.array(diagnosticSchema) }),
     async run(project, input) {
       const given = input.file
-        ? await readText(fileInput(project.context, input.file), LONGEST_STRATEGY_FILE)
+        ? await readText(fileInput(project.context, input.file), MAX_STRATEGY_CHARACTERS)
         : input.text;
       const read = given === undefined ? undefined : readForPlan(given, input.syntax);
       const change = strategyChange(project.state.choices.plan, read?.text ?? null, input.source);

@@ -2,7 +2,7 @@ import { LumenError } from "../base/errors.ts";
 import { listOf } from "../base/wording.ts";
 import { readStrategy } from "../query/read.ts";
 import { finalQuery, type Strategy } from "../query/strategy.ts";
-import type { SyntaxId } from "../query/syntaxes/registry.ts";
+import { SYNTAXES, type SyntaxId } from "../query/syntaxes/registry.ts";
 import type { Query } from "../query/tree.ts";
 import { printQuery, writeStrategy } from "../query/write.ts";
 import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
@@ -65,13 +65,14 @@ export async function plannedSearch(context: Context, plan: Plan, id: string): P
   }
   const platform = PLATFORMS.find((each) => each === id);
   if (!platform && !isTool(id)) throw unknownSource(id);
+  const name = platform ? SYNTAXES[platform].name : id;
   const written = platform
     ? renderForPlatform(strategy, limitClauses(plan.limits), platform)
     : { text: printQuery(query), diagnostics: [] };
   return {
     ...common,
     source: undefined,
-    info: { id, name: id, platform: id, kind: platform ? "database" : "tool" },
+    info: { id, name, platform: name, kind: platform ? "database" : "tool" },
     rendered: { ...written, filters: filtersIn(query), link: null },
   };
 }

@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../operations/catalogue.ts";
 import { SYNTAX_IDS, type SyntaxId } from "../../query/syntaxes/registry.ts";
@@ -7,6 +6,7 @@ import { blocks, fields, section } from "../present/layout.ts";
 import { presentDiagnostics, presentStrategies } from "../present/plan.ts";
 import { minute } from "../present/receipt.ts";
 import { action } from "../session.ts";
+import { fileOrInput } from "../strategy-input.ts";
 
 interface SetOptions extends ProjectOption {
   syntax?: SyntaxId;
@@ -59,8 +59,7 @@ export function defineStrategy(command: Command): void {
     .option("--reason <text>", "why, for the log and the report")
     .action(
       action<SetOptions, [string]>(async (session, { for: source, ...options }, path) => {
-        const file =
-          path === "-" ? { name: "standard input", base64: (await buffer(process.stdin)).toString("base64") } : path;
+        const file = await fileOrInput(path);
         session.show(await session.call("setStrategy", { ...options, source, file }), presentEdit);
       }),
     );

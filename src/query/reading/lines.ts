@@ -29,7 +29,7 @@ export interface WrittenLine {
 
 const FILTER_NOTE =
   /(?<!\S)(?:(?:Filters?(?: applied)?|Limit(?:s|ers)?|Refined by|Timespan)(?::| -)|Limit(?:ed)? to |\(\+ ?filter)|^(?:Years?|Publication [Dd]ates?|Date range): |^range \d/;
-const COUNT = /(?<=\S)\s+(\(\d[\d,]{0,11}\)|\d[\d,]{0,11})$/;
+const COUNT = /\s(\(\d[\d,]{0,11}\)|\d[\d,]{0,11})$/;
 const TAKES_NUMBER =
   /(?:[=<>:,-]|\b(?:(?:and|or) ?\/|and|or|not|adj\d*|to|from|keep|aft|bef|is|py|yr|pm)|\b(?:near|next|pre|w)\/\d+)$/i;
 const CLOSED = /(?:[\])/]|\.[a-z]{2}\.|,[a-z]{2}\.?)$/i;
@@ -43,7 +43,7 @@ export function splitLines(
 ): { text: string; lines: WrittenLine[] } {
   const pasted = new PastedText(plain, grammar, findings);
   const lines = gatherLines(pasted, given, grammar);
-  removeHitCounts(lines, pasted);
+  removeHitCounts(lines, pasted, grammar);
   let next = 0;
   for (const comment of pasted.comments) {
     while ((lines[next + 1]?.from ?? Number.POSITIVE_INFINITY) < comment.from) next++;
@@ -63,6 +63,10 @@ export function splitLines(
 function gatherLines(pasted: PastedText, given: string, grammar: Grammar): WrittenLine[] {
   const rows = rowsOf(pasted.shape, grammar);
   const numbered = isNumbered(rows);
+  // The number of the next numbered row. Where it leaves a gap, the rows between may have lost theirs.
+  const following: (number | undefined)[] = [];
+  for (let index = rows.length - 1; index > 0; index--) following.push(rows[index]?.label?.number ?? following.at(-1));
+  following.reverse();
   const lines: WrittenLine[] = [];
   let depth = 0;
   let quotes = 0;
@@ -111,7 +115,7 @@ function gatherLines(pasted: PastedText, given: string, grammar: Grammar): Writt
       if (headsNextRow(row.text.slice(label.length), next)) takeHeading({ from, to: row.to });
       else extend(started, from, row.to);
     } else if (line && numbered && !isOpen && /^\(?[\d,]+\)?$/.test(row.text)) pasted.leaveOut(row, "hit count");
-    else if (line && row.text.search(FILTER_NOTE) === 0) extend(line, row.from, row.to);
+    else if (line && row.text.search(FILTER_NOTE) === 0 && !row.text.endsWith(":")) extend(line, row.from, row.to);
     else if (rows.length > 1 && depth <= 0 && isHeading(row) && (next || line)) takeHeading(row);
     else if (line && (isOpen || continuesLine(row) || (!numbered && isPrefixOf(lastText, row)))) {
       if (depth === 0 && isLoneOperator(row)) line.joints.push(row);
@@ -122,7 +126,13 @@ function gatherLines(pasted: PastedText, given: string, grammar: Grammar): Writt
       (!line || ((CLOSED.test(lastText.slice(-8)) || isCombination(lastText)) && (!next || next.label)))
     )
       takeHeading(row);
-    else if (line && numbered && !isCombination(row.text)) extend(line, row.from, row.to);
+    else if (
+      line &&
+      numbered &&
+      !isCombination(row.text) &&
+      (following[index] === line.number + 1 || !CLOSED.test(lastText.slice(-8)))
+    )
+      extend(line, row.from, row.to);
     else extend(start((line?.number ?? 0) + 1, row.from), row.from, row.to);
   }
   return lines;
@@ -159,26 +169,26 @@ const headsNextRow = (text: string, next: Row | undefined): boolean =>
 const isPrefixOf = (lastText: string, row: Row) =>
   row.text.startsWith("(") && /(?:^|[\s(])(?:TITLE|ABS|KEY)[A-Z-]*$/.test(lastText.slice(-20));
 
-/** A number at the end of a line is a count if it follows a tag or a tab, or if nearly every line has one. */
-function removeHitCounts(lines: readonly WrittenLine[], pasted: PastedText): void {
+/** A number at the end of a line is a count if it cannot be part of the query, or if nearly every line has one. */
+function removeHitCounts(lines: readonly WrittenLine[], pasted: PastedText, grammar: Grammar): void {
   const found = lines.map((line) => {
-    const tailFrom = Math.max(line.from, line.to - 60);
-    const tail = pasted.shape.slice(tailFrom, line.to);
-    const match = COUNT.exec(tail);
-    const before = tail.slice(0, match?.index);
-    if (!match || TAKES_NUMBER.test(before)) return undefined;
-    const isSure = CLOSED.test(before) || match[0].includes("\t") || (match[0].endsWith(")") && /\d$/.test(before));
-    return { line, isSure, followsNumber: /\d$/.test(before), from: tailFrom + match.index };
+    const count = COUNT.exec(pasted.shape.slice(Math.max(line.from, line.to - 20), line.to))?.[1];
+    if (!count) return undefined;
+    const from = line.to - count.length;
+    const query = pasted.shape.slice(line.from, from).trimEnd();
+    const before = query.slice(-20);
+    if (TAKES_NUMBER.test(before)) return undefined;
+    const isClosed = CLOSED.test(before) || /\d$/.test(before);
+    // Where words side by side mean AND, a bare number after a bracket may be a search word.
+    const isMarked = count.endsWith(")") || (grammar.adjacent === "phrase" && !/\d$/.test(before));
+    const isSure = (isClosed && isMarked) || pasted.shape.slice(line.from + query.length, from).includes("\t");
+    return { line, isSure, isClosed, from, end: line.from + query.length };
   });
-  const last = found.at(-1);
   const counts = found.filter((count) => count !== undefined);
-  const isColumn =
-    lines.length > 1 &&
-    counts.length >= lines.length * 0.7 &&
-    (counts.some(({ isSure }) => isSure) || last?.followsNumber);
-  for (const { line, isSure, from } of counts) {
+  const isColumn = lines.length > 1 && counts.length >= lines.length * 0.7 && counts.some(({ isClosed }) => isClosed);
+  for (const { line, isSure, from, end } of counts) {
     if (!isSure && !isColumn) continue;
     pasted.leaveOut({ from, to: line.to }, "hit count");
-    line.to = from;
+    line.to = end;
   }
 }

@@ -51,6 +51,10 @@ export function parseTokens(
         } else pending = lexeme.type === "near" ? { operator: "near", near: lexeme } : { operator: lexeme.operator };
         continue;
       }
+      if (lexeme.type === "word" && /^[&,]$/.test(lexeme.text) && operands.length > 0 && grammar.adjacent === "and") {
+        at++;
+        continue;
+      }
       let next = operand(token, wholeValues);
       if (grammar.prefixReach === "onwards") {
         if (lexeme.type === "prefix") carried = lexeme.scope;

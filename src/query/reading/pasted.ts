@@ -30,7 +30,12 @@ export class PastedText {
         return " ".repeat(found.length);
       });
     }
-    this.shape = shape;
+    this.shape = grammar.annotation
+      ? shape.replace(grammar.annotation, (found, from: number) => {
+          this.blank({ from, to: from + found.length });
+          return " ".repeat(found.length);
+        })
+      : shape;
   }
 
   blank(span: Span): Span {

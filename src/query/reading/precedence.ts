@@ -21,6 +21,17 @@ export function applyPrecedence(
     findings.error("too-deep", `The operators here nest more than ${MAX_DEPTH} deep.`, span);
     return { type: "failed", span };
   }
+  const differs = ({ near }: Link, index: number) => {
+    const before = links[index - 1]?.near;
+    return near && before && (near.distance !== before.distance || near.ordered !== before.ordered);
+  };
+  if (grammar.uniformChains && links.some(differs)) {
+    findings.warn(
+      "proximity-chain",
+      `${findings.platform} refuses a chain of proximities that differ. Add brackets.`,
+      span,
+    );
+  }
   if (!isAmbiguous(links, grammar.precedence)) return clause;
 
   const reading = bracketed(clause, text);
@@ -36,7 +47,7 @@ export function applyPrecedence(
     const doubt = grammar.precedenceDoubt;
     const reader = doubt ? `${doubt} It is read here as` : `${findings.platform} reads this as`;
     const message = `Operators are mixed without brackets. ${reader} ${excerpt(reading, 120)}`;
-    findings.warn("mixed-operators", message, span, doubt ? undefined : reading);
+    findings.warn("mixed-operators", message, span);
   }
   return clause;
 }

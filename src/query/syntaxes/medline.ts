@@ -7,6 +7,10 @@ const CODE_OF_NAME = new Map([...NAME_OF_CODE].map(([code, name]) => [name, code
 
 export const SUBHEADINGS: readonly string[] = [...CODE_OF_NAME.keys()];
 
+export const RETIRED_SUBHEADINGS: readonly string[] = "ct du ma ra ri se us ut"
+  .split(" ")
+  .map((code) => NAME_OF_CODE.get(code) ?? code);
+
 /** The full name, from a code or a name in any spelling. An unknown one comes back in lower case. */
 export function subheadingName(written: string): string {
   const text = written.trim().toLowerCase();

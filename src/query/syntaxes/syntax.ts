@@ -10,6 +10,8 @@ export interface Syntax {
   readonly example: string;
   /** Forms that give the syntax away, each with the weight of its evidence. */
   readonly marks: readonly (readonly [pattern: RegExp, weight: number])[];
+  /** It finds the plurals and other spellings of every word unasked. */
+  readonly findsVariants?: true;
   readonly grammar: Grammar;
   /** Left out by a syntax that can write every tree. */
   readonly abilities?: Abilities;
@@ -51,6 +53,10 @@ export interface Grammar {
   readonly commands?: readonly Command[];
   /** Global patterns for what exports add and the search does not need. */
   readonly clutter?: readonly RegExp[];
+  /** A global pattern for the platform's own comments. */
+  readonly annotation?: RegExp;
+  /** One chain of proximities must keep to one operator and distance. */
+  readonly uniformChains?: true;
   /** Where a note on limits that were set outside the query starts, besides the usual "Filters:". */
   readonly filterNote?: RegExp;
   /** An assumption that holds for the whole text, stated once if `when` matches. */

@@ -12,7 +12,7 @@ import {
 } from "../parts.ts";
 import type { Syntax } from "../syntax.ts";
 
-const NAME = "The ACM Digital Library";
+const NAME = "ACM Digital Library";
 
 const FIELDS = fieldTags({
   Title: ["title"],

@@ -18,7 +18,7 @@ import {
 } from "../parts.ts";
 import type { Rule, Scope, Syntax } from "../syntax.ts";
 
-const NAME = "The Cochrane Library";
+const NAME = "Cochrane Library";
 
 // Its keywords hold the words of MeSH and Emtree headings too.
 const FIELDS = fieldTags({
@@ -95,7 +95,17 @@ export const cochrane: Syntax = {
       ],
       [
         /Title Abstract Keyword:?(?=\s)/iy,
-        () => ({ type: "prefix", scope: withForms(inFields("title", "abstract", "keywords", "headings")) }),
+        (_, { span, findings }) => {
+          const message = "This names a box of the search form, which is taken to cover the rest of the line.";
+          findings.diagnostics.push({
+            code: "field-approximated",
+            severity: "note",
+            message,
+            span,
+            effect: "narrower",
+          });
+          return { type: "prefix", scope: withForms(inFields("title", "abstract", "keywords", "headings")) };
+        },
       ],
       [/NEXT(?![^\s("])/iy, () => ({ type: "near", distance: 0, ordered: true })],
       uncertainNear(/NEXT\/(\d+)/iy, NAME, { ordered: true }),

@@ -47,7 +47,7 @@ const LIMIT_GRAMMAR: Grammar = {
 
 const cite = (number: string | undefined, { span }: Place): Query => ({ kind: "line", number: Number(number), span });
 const wholeLine = (message: string) => (match: RegExpExecArray, place: Place) =>
-  place.findings.approximate(cite(match[1], place), { code: "limit-dropped", message, effect: "broader" });
+  place.findings.approximate(cite(match[1], place), { code: "command-dropped", message, effect: "broader" });
 
 export const COMMANDS: NonNullable<Grammar["commands"]> = [
   [

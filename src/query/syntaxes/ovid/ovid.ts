@@ -49,7 +49,8 @@ const needsQuotes = (text: string) =>
 const literal = (text: string) => (needsQuotes(text) ? quotedName(text) : text);
 
 /** As Ovid's own history shows them: the codes, and their names as a comment. */
-const qualifiers = (names: readonly string[]) => (names.length > 0 ? `${names.map(subheadingCode).join(", ")} [${names.join(", ")}]` : "");
+const qualifiers = (names: readonly string[]) =>
+  names.length > 0 ? `${names.map(subheadingCode).join(", ")} [${names.join(", ")}]` : "";
 
 function codesOf(fields: readonly Field[]): string {
   return fields.join() === MULTIPURPOSE.fields?.join() ? "mp" : fields.map((field) => WRITTEN_CODES[field]).join(",");
@@ -103,8 +104,9 @@ export const ovid: Syntax = {
     bareReferences: true,
     wildcards: readWildcards,
     commands: COMMANDS,
+    clutter: [/\[[a-z]{2}=[^[\]]{0,1000}\]/gi],
     // Ovid takes square brackets as a comment. A PubMed tag in them is a mistake, and is left to be reported.
-    clutter: [/\[(?!(?:tiab|tw|ti|mh|mesh|majr|pt|title\/abstract|mesh terms)[\]:])[^[\]]{0,1000}\]/gi],
+    annotation: /\[(?!(?:tiab|tw|ti|mh|mesh|majr|pt|title\/abstract|mesh terms)[\]:])[^[\]]{0,1000}\]/gi,
     remark: {
       when: /\.(?:tw|mp)\b|\/(?:\s|$)/i,
       message:

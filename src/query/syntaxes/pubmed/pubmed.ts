@@ -133,7 +133,7 @@ function scopeOf(written: string, place: Place): Scope {
 
 const PROXIMITY_FIELDS = FIELDS.sets.filter((fields) => ["ti", "tiab", "ad"].includes(FIELDS.tagOf(fields)));
 const LIMIT_TAGS: Partial<Record<LimitName, string>> = {
-  language: "la",
+  language: "language",
   type: "pt",
   subheading: "sh",
   subset: "sb",

@@ -1,4 +1,5 @@
 import { dateRange } from "../../reading/dates.ts";
+import { excerpt } from "../../reading/findings.ts";
 import type { LimitName, Query } from "../../tree.ts";
 import {
   clause,
@@ -16,7 +17,7 @@ import {
   tagTable,
   unknownField,
 } from "../parts.ts";
-import type { Place, Syntax } from "../syntax.ts";
+import type { Place, Syntax, ValueReader } from "../syntax.ts";
 
 // KEY holds the index terms as well as the authors' keywords.
 const FIELDS = fieldTags({
@@ -46,6 +47,16 @@ const TYPE_CODES = new Map([
 ]);
 const typeName = (text: string) =>
   [...TYPE_CODES].find(([, code]) => code === text.toLowerCase())?.[0] ?? text.toLowerCase();
+const OTHER_TYPE_CODES = /^(?:ab|bz|cr|dp|ip|mm|pr|rp|sh|tb)$/;
+
+const readType: ValueReader = (text, { span, findings }) => {
+  const value = typeName(text);
+  if (OTHER_TYPE_CODES.test(value)) return { kind: "limit", name: "platform", value: `scopus:DOCTYPE(${value})`, span };
+  if (!value) return findings.error("empty-term", "The limit has no value.", span);
+  const message = `DOCTYPE takes codes such as ar and re, so in Scopus “${excerpt(text)}” finds nothing. It is read as a publication type.`;
+  const loss = TYPE_CODES.has(value) ? undefined : ({ code: "unknown-type", message, effect: "broader" } as const);
+  return findings.approximate({ kind: "limit", name: "type", value, span }, loss);
+};
 const OWN_TAGS = [
   "SUBJAREA",
   "SRCTYPE",
@@ -72,7 +83,7 @@ const TAGS = tagTable({
   "affilcountry|affilcity|affilorg": roughly("It is read as any part of the affiliation.", "broader", "affiliation"),
   "chem|chemname|casregnumber|tradename": SUBSTANCES,
   language: limitOf("language"),
-  doctype: limitOf("type", typeName),
+  doctype: { values: [readType] },
   doi: limitOf("doi"),
   pmid: limitOf("pmid"),
   ...Object.fromEntries(
@@ -105,6 +116,7 @@ export const scopus: Syntax = {
     [/\b(?:TITLE-ABS(?:-KEY)?|AUTHKEY|INDEXTERMS|LIMIT-TO|SRCTITLE|DOCTYPE)\s*\(|\bPUBYEAR\b/gi, 5],
     [/\b(?:TITLE|ABS|KEY)\s?\(|\sW\/\d/g, 3],
   ],
+  findsVariants: true,
   grammar: {
     rules: [
       HASH_REFERENCE,
@@ -136,6 +148,7 @@ export const scopus: Syntax = {
     lowerCaseOperators: "accepted",
     precedence: [["or"], ["near"], ["and"], ["not"]],
     precedenceDoubt: "Scopus took OR first, then proximity, AND and AND NOT, and announced another order for 2026.",
+    uniformChains: true,
     adjacent: "and",
     untagged: inFields("all"),
     foreignWildcards: /\$/,
@@ -174,5 +187,14 @@ export const scopus: Syntax = {
     reference: (number) => `#${number}`,
     lineStart: (number) => `#${number} `,
     remark: PLURALS,
+    caveat: (query) =>
+      query.kind === "limit" && query.name === "type"
+        ? {
+            code: "type-differs",
+            message: `Scopus assigns its own document types, and may not give “${query.value}” to the same records.`,
+            effect: "narrower",
+            severity: "note",
+          }
+        : undefined,
   },
 };

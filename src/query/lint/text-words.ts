@@ -1,0 +1,138 @@
+import { tokenizePattern } from "../../text/tokenize.ts";
+import { objection } from "../adapting/terms.ts";
+import { textFieldsOf } from "../evaluate.ts";
+import { excerpt } from "../reading/findings.ts";
+import type { Term } from "../tree.ts";
+import { hasWildcard, tokenMatcher } from "../wildcards.ts";
+import { isExpandable } from "../writing/caveats.ts";
+import type { Subject } from "./subject.ts";
+import { CORRECTIONS, otherSpelling, PLURALS } from "./words.ts";
+
+export function checkTextWords(subject: Subject): void {
+  const isSearched = searchedWords(subject);
+  // A validated filter for trials is used word for word, and its publication type makes up for its one spelling.
+  const hasTrialFilter = subject.all("limit").some(({ value }) => /^randomized controlled trial$/i.test(value));
+  const advised = new Set(hasTrialFilter ? ["randomised", "randomized"] : []);
+  const advise = (term: Term, code: string, word: string, missing: string | undefined, what: string) => {
+    if (!missing || advised.has(missing) || isSearched(missing)) return;
+    advised.add(missing);
+    subject.report("note", code, term, `“${word}” is searched, but not ${what} “${missing}”.`);
+  };
+  for (const term of subject.all("term")) {
+    const words = tokenizePattern(term.text);
+    checkWildcards(term, words, subject);
+    checkSpelling(term, words, isSearched, subject);
+    if (!term.fields.some((field) => field === "title" || field === "abstract")) continue;
+    if (subject.syntax.findsVariants || (isExpandable(term, subject.syntax) && !/["“]/.test(subject.written(term))))
+      continue;
+    for (const word of words) advise(term, "missing-spelling", word, otherSpelling(word), "the other spelling");
+    advise(term, "missing-plural", term.text, words.length === 1 ? PLURALS.get(words.join()) : undefined, "the plural");
+  }
+  for (const { operands } of subject.all("or")) {
+    checkOverlap(
+      operands
+        .map((each) => ({ at: each, query: subject.resolved(each) }))
+        .flatMap(({ at, query }) => (query.kind === "term" ? [{ ...query, span: at.span }] : [])),
+      subject,
+    );
+  }
+}
+
+/** Whether any term of the strategy finds a word. */
+function searchedWords(subject: Subject): (word: string) => boolean {
+  const words = new Set(subject.all("term").flatMap(({ text }) => tokenizePattern(text)));
+  const patterns = [...words].filter(hasWildcard).map(tokenMatcher);
+  const known = new Map<string, boolean>();
+  return (word) => {
+    const found = known.get(word) ?? (words.has(word) || patterns.some((matches) => matches(word.replace(/\*$/, ""))));
+    known.set(word, found);
+    return found;
+  };
+}
+
+function checkWildcards(term: Term, words: readonly string[], subject: Subject): void {
+  const { name, abilities } = subject.syntax;
+  let lead = 0;
+  for (const word of words) {
+    const fault =
+      abilities &&
+      objection(
+        word.replace(/[?$]+/g, (run) => (abilities.wildcards?.symbols.includes(run.charAt(0)) ? run.charAt(0) : "")),
+        lead,
+        abilities.wildcards,
+      );
+    if (fault)
+      subject.report("warning", "unsupported-wildcard", term, `${name} ${fault}, so “${word}” will not work as meant.`);
+    else if (words.length === 1 && /^[a-z]{1,2}\*$/.test(word)) {
+      subject.report(
+        "warning",
+        "short-stem",
+        term,
+        `“${word}” is so short a stem that it finds thousands of unrelated words.`,
+      );
+    }
+    lead += word.length + 1;
+  }
+  if (/\p{L}#\p{L}|\p{L}#$/u.test(term.text)) {
+    subject.report("warning", "foreign-wildcard", term, `“#” is a wildcard in Ovid and EBSCO, but not in ${name}.`);
+  }
+}
+
+function checkSpelling(
+  term: Term,
+  words: readonly string[],
+  isSearched: (word: string) => boolean,
+  subject: Subject,
+): void {
+  if (/\*(?:or|and|not) |[a-z*](?:OR|AND|NOT) | (?:OR|AND|NOT)[a-z]/.test(term.text)) {
+    subject.report(
+      "warning",
+      "glued-operator",
+      term,
+      `“${excerpt(term.text)}” is searched as a phrase. An operator in it seems to lack a space.`,
+    );
+  }
+  if (/[a-z]\p{sc=Cyrillic}|\p{sc=Cyrillic}[a-z]/iu.test(term.text)) {
+    subject.report(
+      "warning",
+      "mixed-alphabets",
+      term,
+      `“${excerpt(term.text)}” mixes Latin and Cyrillic letters that look alike.`,
+    );
+  }
+  for (const word of words) {
+    const meant = CORRECTIONS.get(word);
+    // Beside the right spelling, a wrong one is there to catch authors' slips.
+    if (meant && !isSearched(meant))
+      subject.report("warning", "misspelt-word", term, `“${word}” looks like a misspelling of “${meant}”.`);
+  }
+}
+
+/** Terms of one OR that add nothing to it. */
+function checkOverlap(terms: readonly Term[], subject: Subject): void {
+  const first = new Map<string, Term>();
+  const keyed = terms.map((term) => ({ term, key: term.text.toLowerCase() }));
+  const covers = (wide: Term, narrow: Term) =>
+    textFieldsOf(narrow.fields).every((field) => textFieldsOf(wide.fields).includes(field));
+  for (const { term, key } of keyed) if (!first.has(key)) first.set(key, term);
+  for (const { term, key } of keyed) {
+    const same = first.get(key);
+    if (same && same !== term && covers(same, term)) {
+      subject.report("note", "repeated-term", term, `“${excerpt(term.text)}” is in this OR already.`);
+      continue;
+    }
+    // A word that the platform expands finds more than its stem does.
+    if (isExpandable(term, subject.syntax)) continue;
+    for (let length = 1; length <= Math.min(key.length, 40); length++) {
+      const stem = first.get(`${key.slice(0, length)}*`);
+      if (!stem || stem === same || !covers(stem, term)) continue;
+      subject.report(
+        "note",
+        "subsumed-term",
+        term,
+        `“${excerpt(stem.text)}” already finds all that “${excerpt(term.text)}” does.`,
+      );
+      break;
+    }
+  }
+}
