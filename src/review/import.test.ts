@@ -134,11 +134,11 @@ test("known papers are checked, also by a PMID that only another source gave", a
 });
 
 test("with no query given, a planned source's receipt shows the plan's and says so", async () => {
-  const { add, box } = await setUp({ sources: ["pubmed"] });
-  const { receipt } = await add([await ris(RECORDS)], { ...DETAILS, source: "PubMed", query: undefined });
+  const { add, box } = await setUp({ sources: ["embase"] });
+  const { receipt } = await add([await ris(RECORDS)], { ...DETAILS, source: "Embase", query: undefined });
   expect(receipt.query).toContain("gout");
   expect(receipt.warnings).toEqual([expect.stringContaining("the plan's is shown")]);
-  expect((await box()).databasesSearched.sources).toEqual({ pubmed: "searched" });
+  expect((await box()).databasesSearched.sources).toEqual({ embase: "searched" });
 });
 
 test("withdrawing an import leaves the project as it was, and the files can be imported again", async () => {

@@ -20,7 +20,7 @@ export const MAX_LINES_ABOVE_HEADER = 100;
 const isWosHeader = (cells: string[]): boolean =>
   ["PT", "TI"].every((tag) => cells.some((cell) => cell.trim().toUpperCase() === tag));
 
-export function columnsOf(cells: string[]): string[] {
+function columnsOf(cells: string[]): string[] {
   const names = isWosHeader(cells)
     ? cells.map((cell) => WOS_COLUMNS.get(cell.trim().toUpperCase()) ?? "")
     : cells.map((cell) => (cell.length > 60 ? "" : columnName(cell)));
