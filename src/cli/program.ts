@@ -54,6 +54,18 @@ const GROUPS: Record<string, Commands> = {
       "Count each line of a draft in your libraries",
       async () => (await import("./commands/preview.ts")).defineLines,
     ],
+    citations: [
+      "Follow what papers cite, and what cites them",
+      async () => (await import("./commands/citations.ts")).defineCitations,
+    ],
+    exact: [
+      "Hold records to a clause that a source widened",
+      async () => (await import("./commands/exact.ts")).defineExact,
+    ],
+    retractions: [
+      "Check the papers for retractions",
+      async () => (await import("./commands/retractions.ts")).defineRetractions,
+    ],
     receipts: ["Show the receipt of each search", async () => (await import("./commands/receipts.ts")).defineReceipts],
     stage: ["Set the stage of the work", async () => (await import("./commands/box.ts")).defineStage],
     box: [
@@ -75,6 +87,7 @@ const GROUPS: Record<string, Commands> = {
     ],
     lint: ["Check a strategy for faults", async () => (await import("./commands/lint.ts")).defineLint],
     dedupe: ["Deduplicate exported files", async () => (await import("./commands/dedupe.ts")).defineDedupe],
+    mesh: ["Look up MeSH headings and their entry terms", async () => (await import("./commands/mesh.ts")).defineMesh],
     library: [
       "Index your own records for Boolean search",
       async () => (await import("./commands/library.ts")).defineLibrary,
@@ -91,6 +104,7 @@ const GROUPS: Record<string, Commands> = {
       "List the sources, with coverage and biases",
       async () => (await import("./commands/sources.ts")).defineSources,
     ],
+    doctor: ["Check which sources can be reached", async () => (await import("./commands/doctor.ts")).defineDoctor],
     config: ["Show or change settings", async () => (await import("./commands/config.ts")).defineConfig],
   },
 };

@@ -10,6 +10,7 @@ import { questionOperations } from "./questions.ts";
 import { queryOperations } from "./queries.ts";
 import { searchOperations } from "./searches.ts";
 import { settingsOperations } from "./settings.ts";
+import { sourceOperations } from "./sources.ts";
 import { testOperations } from "./tests.ts";
 import { tokenOperations } from "./tokens.ts";
 
@@ -19,6 +20,7 @@ const groups = [
   testOperations,
   paperOperations,
   searchOperations,
+  sourceOperations,
   duplicateOperations,
   importOperations,
   questionOperations,

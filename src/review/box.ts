@@ -8,10 +8,12 @@ import { STAGES, stageSchema } from "./stage.ts";
 import { type ProjectState, RUN_LEASE, unfinishedSearches } from "./state.ts";
 
 export const papersFoundSchema = z.object({
-  /** Always `identified` less `duplicates`. */
+  /** Always `identified` less `duplicates` and `setAside`. */
   unique: z.number(),
   identified: z.number(),
   duplicates: z.number(),
+  /** Papers that the researcher set aside by applying an exact clause. Left out when there are none. */
+  setAside: z.number().optional(),
   /** Distinct records from each source, before deduplication. */
   perSource: z.record(z.string(), z.number()),
 });

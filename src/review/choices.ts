@@ -2,6 +2,7 @@ import type { Decision } from "../works/dedupe/find-duplicates.ts";
 import type { PaperId } from "../works/identifiers.ts";
 import type { Range } from "./broadness.ts";
 import type { Plan } from "./plan.ts";
+import type { ExactChoice } from "./set-aside.ts";
 import type { Stage } from "./stage.ts";
 
 /** What the researcher has decided. Everything here and in `Collections` is edited by patch, and so can be undone. */
@@ -23,6 +24,8 @@ export interface CollectionEntries {
   known: PaperId;
   /** By record key, with the hash of the record as it was judged. Null is "cannot tell". */
   judgements: { relevant: boolean | null; record: string };
+  /** By the id of the search. */
+  exact: ExactChoice;
   /** By the JSON of the pair of record keys. A higher `order` overrules a lower. */
   duplicates: Decision & { order: number };
 }

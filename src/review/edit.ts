@@ -16,7 +16,7 @@ function isUnchanged(state: ProjectState, patch: Patch): boolean {
 
 async function followUp(project: Project): Promise<void> {
   await closeVoidRuns(project);
-  if (project.state.toRegroup.length > 0) await settle(project, []);
+  if (project.state.toRegroup.length > 0 || project.state.toRecount) await settle(project, []);
 }
 
 /** Records one undoable decision, made from the latest state. False when it would change nothing. */

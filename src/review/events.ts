@@ -3,6 +3,7 @@ import type { Placement } from "../journal/placements.ts";
 import type { Suggestion } from "./advice/suggestion.ts";
 import type { PapersFound } from "./box.ts";
 import type { Choices, Patch } from "./choices.ts";
+import type { CitationPlan } from "./citations.ts";
 import type { Approval, Mode, Proposal } from "./proposal.ts";
 import type { Receipt } from "./receipt.ts";
 import type { Stage } from "./stage.ts";
@@ -50,6 +51,11 @@ export interface Events {
   "records-withdrawn": { search: string; source: string; standing?: Receipt };
   "works-grouped": { settled: string[]; placed: Placement[]; papersFound: PapersFound };
   receipt: { receipt: Receipt };
+  "citations-planned": { plan: CitationPlan };
+  /** `failing` holds record keys. It takes effect through the edit that cites it. */
+  "exact-clause-tested": { search: string; clause: string; undecided: number; failing: string[] };
+  /** `retracted` holds DOIs. */
+  "retractions-checked": { complete: boolean; works: number; checked: number; retracted: string[] };
   "model-called": {
     /** What the model was asked to be or do, such as "analyst". */
     purpose: string;

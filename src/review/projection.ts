@@ -32,6 +32,8 @@ function initialState({ at, event }: ProjectEntry<"created">): ProjectState {
     papersFound: { unique: 0, identified: 0, duplicates: 0, perSource: {} },
     groupedAt: 0,
     toRegroup: [],
+    toRecount: false,
+    retracted: [],
     latestReceipt: null,
     receiptedAssumptions: [],
     changedAt: {},
@@ -51,6 +53,7 @@ function applyEdit(state: ProjectState, seq: number, edit: Events["edited"]): vo
     state.toRegroup.push(...JSON.parse(pair));
     state.groupedAt = seq;
   }
+  if (edit.patch.put?.exact) Object.assign(state, { toRecount: true, groupedAt: seq });
   const plan = edit.patch.set?.plan;
   if (!plan) return;
   state.planVersion++;
@@ -150,6 +153,10 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       state.papersFound = event.papersFound;
       state.groupedAt = seq;
       state.toRegroup = [];
+      state.toRecount = false;
+      break;
+    case "retractions-checked":
+      state.retracted = [...new Set([...state.retracted, ...event.retracted])];
       break;
     case "receipt":
       applyReceipt(state, event.receipt);

@@ -1,13 +1,14 @@
 import { LumenError } from "../base/errors.ts";
 import { formatCount, plural } from "../base/wording.ts";
 import { recordBlob } from "../journal/entry.ts";
+import { loosensText } from "../query/exact-clause.ts";
 import type { Page, RenderedQuery } from "../sources/source.ts";
 import { SourceError } from "../sources/source-error.ts";
 import type { SourceRecord } from "../works/record.ts";
 import type { PageMark, ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
 import { type Mode, SHORT_RUN_SIZE } from "./proposal.ts";
-import { countVenues, failureOf, type Receipt, type ReceiptSource, topVenues } from "./receipt.ts";
+import { countVenues, type Failure, failureOf, type Receipt, type ReceiptSource, topVenues } from "./receipt.ts";
 import type { ProjectState, RunSearch } from "./state.ts";
 
 /** One source's part in an approved run. */
@@ -75,7 +76,8 @@ export async function retrieve(
   const most = mode === "short" ? SHORT_RUN_SIZE : search.mostRecords;
   const venues = new Map(receipt.topVenues.map(({ name, count }) => [name, count]));
   let mark = standing.page;
-  let received = await countReceived();
+  // A search that starts again is sent its earlier records again, and they must not count twice against the budget.
+  let received = mark ? await countReceived() : 0;
   let stop: ReturnType<typeof failureOf> | undefined;
   let since = performance.now();
   const progress = () =>
@@ -118,6 +120,12 @@ export async function retrieve(
   return reconcile({ ...receipt, topVenues: topVenues(venues), durationMs }, mark, await countReceived(), stop);
 }
 
+function resumeStep({ purpose }: Receipt, { kind }: Failure): string {
+  const command = purpose === "citations" ? "lumen citations" : purpose === "update" ? "lumen update" : "lumen run";
+  // A refused cursor would be refused again.
+  return `The same \`${command}\` ${kind === "query-refused" ? "starts this source again" : "resumes where it stopped"}.`;
+}
+
 /** Sets the hits reported against the records received. Any shortfall makes the receipt `partial`, with the reason. */
 export function reconcile(
   receipt: Receipt,
@@ -137,11 +145,13 @@ export function reconcile(
 
   let status: Receipt["status"] = retrieved > 0 ? "ok" : "empty";
   let next = isShort ? "Look through these, then approve a full run." : "Export the papers, or search the next source.";
+  if (!isShort && receipt.losses.some(loosensText))
+    next = `A clause was widened: \`lumen exact\` shows which records fail it as written. ${next}`;
   if (status === "empty") next = "Broaden the search, or try another source.";
   if (problems.length > 0) {
     status = stop && retrieved === 0 ? "failed" : "partial";
     next = stop
-      ? `${stop.next} The search resumes where it stopped.`
+      ? `${stop.next} ${resumeStep(receipt, stop.failure)}`
       : "Report the shortfall, or split the search by date.";
   }
   return {

@@ -64,6 +64,10 @@ export interface ProjectState {
   groupedAt: number;
   /** Keys of the records whose works do not yet follow the latest decisions. */
   toRegroup: string[];
+  /** `papersFound` does not yet follow the latest choice of exact clauses. */
+  toRecount: boolean;
+  /** DOIs that a check has found retracted. */
+  retracted: string[];
   latestReceipt: Receipt | null;
   receiptedAssumptions: string[];
   /** The entry at which each field of the grounding box last changed. */

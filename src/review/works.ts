@@ -5,6 +5,7 @@ import { type SourceRecord, splitRecordKey } from "../works/record.ts";
 import type { ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
 import type { Receipt } from "./receipt.ts";
+import { failingRecords } from "./set-aside.ts";
 
 /** One publication: the best of each field, and every record behind it. */
 export interface Work {
@@ -13,27 +14,30 @@ export interface Work {
   records: FoundRecord[];
 }
 
-const workOf = (id: string, records: FoundRecord[]): Work => ({
-  id,
-  record: mergeRecords(records.map(({ record }) => record)),
-  records,
-});
+function workOf({ state }: Project, id: string, records: FoundRecord[]): Work {
+  const record = mergeRecords(records.map((each) => each.record));
+  const isRetracted = record.doi !== undefined && state.retracted.includes(record.doi);
+  return { id, record: isRetracted ? { ...record, retracted: true } : record, records };
+}
 
-/** Every work that has a receipt, a page at a time. */
+/** Every work that has a receipt and is not set aside, a page at a time. */
 export async function* allWorks(project: Project): AsyncGenerator<Work[]> {
+  const failing = await failingRecords(project);
+  const counted = (records: FoundRecord[]): Work[] =>
+    records[0] && !records.every(({ key }) => failing.has(key)) ? [workOf(project, records[0].work, records)] : [];
   let open: FoundRecord[] = [];
   for await (const page of project.journal.found.all(project.id)) {
     const works: Work[] = [];
     for (const found of page.filter(({ pending }) => pending === null)) {
       if (open[0] && open[0].work !== found.work) {
-        works.push(workOf(open[0].work, open));
+        works.push(...counted(open));
         open = [];
       }
       open.push(found);
     }
     yield works;
   }
-  if (open[0]) yield [workOf(open[0].work, open)];
+  if (open[0]) yield counted(open);
 }
 
 /** The works that hold these records, in order. A key that the project does not have is passed over. */
@@ -43,7 +47,7 @@ export async function worksOf(project: Project, keys: readonly string[]): Promis
   const ids = [...new Set(keys.flatMap((key) => idByKey.get(key) ?? []))];
   const members = new Map(ids.map((id): [string, FoundRecord[]] => [id, []]));
   for (const each of await found.by(project.id, "work", ids)) members.get(each.work)?.push(each);
-  return [...members].map(([id, records]) => workOf(id, records));
+  return [...members].map(([id, records]) => workOf(project, id, records));
 }
 
 /** Groups the records, counting in those of `searches`. A new work is credited to the first of them to hold it. */
@@ -52,18 +56,26 @@ async function group(project: Project, searches: string[]) {
   const { outlines, placed, matchKeys } = await regroup(project, searches);
   const perSource: Record<string, number> = {};
   const firstSearch = new Map<string, number>();
+  const failing = await failingRecords(project);
+  const doubted = new Set<string>();
   for (const { key, work, pending } of outlines) {
     const { source } = splitRecordKey(key);
     perSource[source] = (perSource[source] ?? 0) + 1;
+    if (failing.has(key)) {
+      doubted.add(work);
+      continue;
+    }
     const rank = pending === null ? -1 : searches.indexOf(pending);
     firstSearch.set(work, Math.min(rank, firstSearch.get(work) ?? rank));
   }
   const added = searches.map(() => 0);
   for (const rank of firstSearch.values()) if (rank >= 0) added[rank] = (added[rank] ?? 0) + 1;
+  const setAside = [...doubted].filter((work) => !firstSearch.has(work)).length;
   const papersFound = {
     unique: firstSearch.size,
     identified: outlines.length,
-    duplicates: outlines.length - firstSearch.size,
+    duplicates: outlines.length - firstSearch.size - setAside,
+    ...(setAside > 0 && { setAside }),
     perSource,
   };
   return { event: { type: "works-grouped", settled: searches, placed, papersFound } as const, added, matchKeys };

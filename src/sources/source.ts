@@ -123,6 +123,8 @@ export interface Source {
     direction: CitationDirection,
     options?: CallOptions & { cursor?: string },
   ): AsyncIterable<Page>;
+  /** What following this many links from this many seeds costs. Without it, as `cost`. */
+  citationCost?(seeds: number, links: number): Cost;
   /** Subject headings for a word or phrase, best first. */
   headings?(text: string, options?: CallOptions): Promise<{ name: string; entryTerms: string[] }[]>;
 }

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from "entities/decode";
 
 const INLINE =
-  "a|b|i|u|em|strong|sub|sup|span|small|tt|font|italic|bold|underline|sc|scp|inf|monospace|ext-link|xref|uri";
+  "a|b|i|u|em|strong|sub|sup|span|small|tt|font|italic|bold|underline|sc|scp|inf|monospace|ext-link|xref|uri|alternatives|inline-graphic";
 const BLOCK = "p|br|div|h[1-6]|title|sec|abstract|label|list|list-item|ul|ol|li|table|tr|td|th|inline-formula|tex-math";
 // Only known names count as tags, because abstracts also hold "P<0.001" and "age >65".
 const tagPattern = (names: string) =>

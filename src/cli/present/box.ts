@@ -22,10 +22,11 @@ function describeNext({ nextAction: { owner, action, description, due }, waiting
   return `${description} [${owner}${due ? `, due ${due}` : ""}] → ${command}`;
 }
 
-function describePapers({ unique, identified, duplicates, perSource }: Box["papersFound"]): string {
+function describePapers({ unique, identified, duplicates, setAside, perSource }: Box["papersFound"]): string {
   if (identified === 0) return "0";
   const sources = Object.entries(perSource).map(([source, records]) => `${source} ${formatCount(records)}`);
-  return `${formatCount(unique)} unique: ${plural(identified, "record")} less ${plural(duplicates, "duplicate")} (${sources.join(", ")})`;
+  const aside = setAside ? ` and ${formatCount(setAside)} set aside by an exact clause` : "";
+  return `${formatCount(unique)} unique: ${plural(identified, "record")} less ${plural(duplicates, "duplicate")}${aside} (${sources.join(", ")})`;
 }
 
 function describeSources({ searched, planned, sources }: Box["databasesSearched"]): string {

@@ -112,6 +112,8 @@ export function openEuropePmc({ connect }: Connection): Source {
       });
     },
 
+    // Each page of links takes a second request for its abstracts.
+    citationCost: (seeds, links) => costOf(2 * (seeds + Math.floor(links / IDS_PER_QUERY)), INTERVAL_MS),
     citations: (seeds, direction, options) =>
       paginateEach(seeds, options, (seed, resumed) => {
         const path = `${seed.id.replace(":", "/")}/${direction === "forward" ? "citations" : "references"}`;

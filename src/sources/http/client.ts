@@ -37,6 +37,8 @@ export interface Request<Result> {
   intervalMs?: number;
   /** Throws a `Fault` at an error that came with HTTP 200. */
   read(body: string): Result | Promise<Result>;
+  /** An incomplete reply is not cached, so that asking again can mend it. */
+  isWhole?(result: Result): boolean;
 }
 
 export interface Service {
@@ -113,7 +115,8 @@ export class Client {
       try {
         const body = await queue.add(() => this.#attempt(network, outgoing, request, state), { signal: state.signal });
         const result = await request.read(body);
-        if (key && body.length <= MAX_CACHED_CHARACTERS) network.traffic.remember(key, body);
+        const isWhole = request.isWhole?.(result) ?? true;
+        if (key && isWhole && body.length <= MAX_CACHED_CHARACTERS) network.traffic.remember(key, body);
         return result;
       } catch (error) {
         state.signal?.throwIfAborted();

@@ -15,7 +15,7 @@ import { rankByWords } from "../plain-words.ts";
 import type { CallOptions, Facets, Hits, Source, SourceInfo } from "../source.ts";
 import { SourceError } from "../source-error.ts";
 import { renderOpenAlex } from "./render.ts";
-import { explainOpenAlex, readGroups, readWorks, SELECTED } from "./replies.ts";
+import { explainOpenAlex, readCount, readGroups, readWorks, SELECTED } from "./replies.ts";
 
 const info: SourceInfo = {
   id: "openalex",
@@ -34,17 +34,20 @@ const info: SourceInfo = {
 };
 
 const PAGE_SIZE = 100;
+const INTERVAL_MS = 10;
 const CREDITS_PER_SEARCH = 10;
 const MAX_SAMPLE = 10_000;
 /** Searches with more operators than this have a lower rate limit. */
 const FEW_OPERATORS = 5;
 const SORT = "OpenAlex's relevance, which also weighs citations";
 
+const isWhole = (result: object): boolean => !("shortfall" in result && result.shortfall);
+
 export function openOpenAlex({ key, connect }: Connection): Source {
   const client = connect({
     ...info,
     url: "https://api.openalex.org",
-    intervalMs: 10,
+    intervalMs: INTERVAL_MS,
     concurrency: 3,
     headers: { authorization: key && `Bearer ${key}` },
     explain: explainOpenAlex,
@@ -52,13 +55,18 @@ export function openOpenAlex({ key, connect }: Connection): Source {
   const complexIntervalMs = key ? 200 : 1000;
   const oqlOf = (query: Query, stemmed = false) => textToSend(info.name, renderOpenAlex(query, stemmed));
 
-  function search<Result>(call: Call, oql: string, view: object, read: (body: string) => Result) {
+  function search<Result extends object>(call: Call, oql: string, view: object, read: (body: string) => Result) {
     const isComplex = (oql.match(/\b(and|or|not)\b/g)?.length ?? 0) > FEW_OPERATORS;
-    return call.send({ json: { oql, ...view }, intervalMs: isComplex ? complexIntervalMs : undefined, read });
+    return call.send({ json: { oql, ...view }, intervalMs: isComplex ? complexIntervalMs : undefined, read, isWhole });
   }
 
   const list = (call: Call, filter: string, cursor?: string) =>
-    call.send({ path: "works", query: { filter, select: SELECTED, per_page: PAGE_SIZE, cursor }, read: readWorks });
+    call.send({
+      path: "works",
+      query: { filter, select: SELECTED, per_page: PAGE_SIZE, cursor },
+      read: readWorks,
+      isWhole,
+    });
 
   /** The first `size` works, which may take several pages. */
   async function top(call: Call, oql: string, size: number) {
@@ -95,18 +103,13 @@ export function openOpenAlex({ key, connect }: Connection): Source {
     return { ...found, facets, sort: SORT, ...call.account() };
   }
 
-  async function count(call: Call, query: Query) {
-    const {
-      records: _,
-      cursor: __,
-      ...answer
-    } = await search(call, oqlOf(query), { select: "id", per_page: 1 }, readWorks);
-    return answer;
-  }
+  const count = (call: Call, query: Query) => search(call, oqlOf(query), { select: "id", per_page: 1 }, readCount);
 
   function pagesOf(page: (call: Call, cursor: string) => ReturnType<typeof list>, options?: CallOptions) {
     const fetch = async (at: string, call: Call) => {
-      const { cursor, ...found } = await page(call, at);
+      const first = await page(call, at);
+      // The cursor of a page that timed out passes over what was missed, so the page is worth asking for again.
+      const { cursor, ...found } = first.shortfall ? await page(call, at) : first;
       return { ...found, next: found.records.length > 0 ? cursor : null };
     };
     return paginate({ name: info.name, client, sort: SORT, start: "*", fetch }, options);
@@ -164,6 +167,7 @@ export function openOpenAlex({ key, connect }: Connection): Source {
       });
     },
 
+    citationCost: (seeds, links) => costOf(pagesFor(seeds, 100) + pagesFor(links, PAGE_SIZE), INTERVAL_MS, 1),
     citations: (seeds, direction, options) =>
       paginateEach(batchesOf(seeds, 100), options, (batch, resumed) => {
         const filter = `${direction === "forward" ? "cites" : "cited_by"}:${batch.map(({ id }) => id).join("|")}`;
@@ -173,7 +177,7 @@ export function openOpenAlex({ key, connect }: Connection): Source {
 }
 
 /** What is missing from a reply that timed out may be there all the same. */
-function whole<Found extends { shortfall: string | undefined }>(found: Found): Found {
+function whole<Found extends { shortfall?: string }>(found: Found): Found {
   if (found.shortfall) throw new SourceError("unavailable", found.shortfall, { next: "Try again later." });
   return found;
 }

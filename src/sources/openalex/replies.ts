@@ -6,6 +6,7 @@ import { toRecord } from "../../works/to-record.ts";
 import { Fault, retryAfterOf } from "../http/failures.ts";
 import type { Reply } from "../http/network.ts";
 import { maybe, maybeList, maybeNumber, maybeText, parseJson, readJson, textIn } from "../http/replies.ts";
+import type { Answer } from "../source.ts";
 
 /** The members that `workSchema` reads. A whole work is several times larger. */
 export const SELECTED =
@@ -52,6 +53,7 @@ const metaSchema = z.lazy(() =>
   }),
 );
 const worksSchema = z.lazy(() => z.object({ meta: metaSchema, results: z.array(workSchema) }));
+const countSchema = z.lazy(() => z.object({ meta: metaSchema }));
 const groupsSchema = z.lazy(() =>
   z.object({ meta: metaSchema, group_by: z.array(z.object({ key_display_name: maybeText, count: z.number() })) }),
 );
@@ -118,16 +120,18 @@ function recordOf(work: z.infer<typeof workSchema>): SourceRecord {
 const TIMED_OUT =
   "OpenAlex timed out before it had searched everything, so its hits are incomplete and it has no total.";
 
+const answerOf = (meta: z.infer<typeof metaSchema>): Omit<Answer, "requests"> => ({
+  total: meta.timed_out ? null : meta.count,
+  reading: textIn(meta.x_query, "oql"),
+  warnings: [],
+  shortfall: meta.timed_out ? TIMED_OUT : undefined,
+});
+
+export const readCount = (body: string) => answerOf(readJson(body, countSchema).meta);
+
 export function readWorks(body: string) {
   const { meta, results } = readJson(body, worksSchema);
-  return {
-    total: meta.timed_out ? null : meta.count,
-    records: results.map(recordOf),
-    cursor: meta.next_cursor ?? null,
-    reading: textIn(meta.x_query, "oql"),
-    warnings: meta.timed_out ? [TIMED_OUT] : [],
-    shortfall: meta.timed_out ? TIMED_OUT : undefined,
-  };
+  return { ...answerOf(meta), records: results.map(recordOf), cursor: meta.next_cursor ?? null };
 }
 
 export function readGroups(body: string): { name: string; count: number }[] {

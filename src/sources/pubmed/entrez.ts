@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { listOf } from "../../base/wording.ts";
 import { PUBMED_RECORD_ELEMENTS, pubmedRecord } from "../../works/formats/pubmed-xml.ts";
-import { textOf } from "../../works/formats/xml-paths.ts";
+import { elementsAt, textAt, textOf } from "../../works/formats/xml-paths.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { dateOfDay, type Slice } from "../date-slices.ts";
 import type { Call } from "../http/client.ts";
@@ -52,7 +52,32 @@ export function explainEntrez({ status, body }: { status: number; body: string }
   return status === 429 ? undefined : (faultIn(parseJson(body)) ?? body.match(/<ERROR>([^<]*)/)?.[1]);
 }
 
-export function readSearch(body: string): Found {
+/** The XML form, which is the service's default, as the JSON one. */
+async function searchAsJson(xml: string): Promise<string> {
+  let esearchresult = {};
+  await readXml(xml, ["eSearchResult"], ["eSearchResult"], (result) => {
+    const texts = (...path: string[]) => elementsAt(result, ...path).map(textOf);
+    esearchresult = {
+      ERROR: textAt(result, "ERROR"),
+      count: textAt(result, "Count"),
+      idlist: texts("IdList", "Id"),
+      querytranslation: textAt(result, "QueryTranslation"),
+      errorlist: {
+        phrasesnotfound: texts("ErrorList", "PhraseNotFound"),
+        fieldsnotfound: texts("ErrorList", "FieldNotFound"),
+      },
+      warninglist: {
+        phrasesignored: texts("WarningList", "PhraseIgnored"),
+        quotedphrasesnotfound: texts("WarningList", "QuotedPhraseNotFound"),
+        outputmessages: texts("WarningList", "OutputMessage"),
+      },
+    };
+  });
+  return JSON.stringify({ esearchresult });
+}
+
+async function readSearch(reply: string): Promise<Found> {
+  const body = reply.trimStart().startsWith("<") ? await searchAsJson(reply) : reply;
   const { count, idlist, querytranslation, errorlist, warninglist } = readJson(
     body,
     searchSchema,
@@ -75,7 +100,7 @@ export function readSearch(body: string): Found {
   };
 }
 
-export async function readArticles(body: string): Promise<SourceRecord[]> {
+async function readArticles(body: string): Promise<SourceRecord[]> {
   const fault = body.startsWith("{") && faultIn(parseJson(body));
   if (fault) throw fault;
   const records: SourceRecord[] = [];
@@ -109,7 +134,8 @@ export class Entrez {
       const missing = ids.filter((id) => !found.has(id));
       if (missing.length === 0) break;
       const form = { db: "pubmed", id: missing.join(","), retmode: "xml", ...this.#caller };
-      for (const record of await call.send({ path: "efetch.fcgi", form, read: readArticles }))
+      const isWhole = (records: SourceRecord[]) => records.length >= missing.length;
+      for (const record of await call.send({ path: "efetch.fcgi", form, read: readArticles, isWhole }))
         found.set(record.id, record);
     }
     return ids.flatMap((id) => found.get(id) ?? []);

@@ -131,6 +131,7 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
       return names.map((name) => found.get(name));
     },
 
+    citationCost: (seeds, links) => costOf(seeds + Math.floor(links / PAGE_SIZE), INTERVAL_MS),
     citations: (seeds, direction, options) =>
       paginateEach(seeds, options, (seed, resumed) => {
         const route = direction === "forward" ? "citations" : "references";

@@ -1,0 +1,131 @@
+// Remote sources, against loopback stand-ins at each source's real pace: `node bench/sources.bench.mjs [SOURCE...]`.
+// The stand-ins run here, and each Lumen in a process of its own, so that its memory is its own.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { peakMegabytes, percentile, report, scratchFolder, time } from "./measure.mjs";
+import { syntheticRecords } from "./synthetic.mjs";
+
+const RECORDS = 50_000;
+const LATENCY_MS = 1000;
+/** Between requests with no key: the published limit, or for Europe PMC and ClinicalTrials.gov Lumen's own. */
+const INTERVALS_MS = {
+  pubmed: 334,
+  europepmc: 200,
+  openalex: 1000,
+  arxiv: 3000,
+  semanticscholar: 1000,
+  clinicaltrials: 1000,
+};
+const SOURCES = [...Object.keys(INTERVALS_MS), "crossref", "gdelt"];
+// Over five operators, as in any real strategy, which puts OpenAlex on its lower limit.
+const STRATEGY = "(cohort OR trial OR survey OR study) AND (adults OR children OR patients)";
+
+async function inLumen({ job, sources, settings }) {
+  const { openLumen } = await import("../dist/index.js");
+  const open = async (sources, more) => {
+    const lumen = openLumen({ home: scratchFolder(), settings, ...more });
+    await lumen.call("newProject", {
+      project: "p",
+      question: "Who was studied?",
+      sources,
+      strategy: STRATEGY,
+      clarify: false,
+    });
+    return lumen;
+  };
+  if (job === "test") {
+    const timeTest = async (sources, more) => {
+      const lumen = await open(sources, more);
+      const milliseconds = await time(async () => {
+        const { results } = await lumen.call("test", { advice: false });
+        for (const [id, { status }] of Object.entries(results))
+          if (status !== "ok") throw new Error(`${id} is ${status}.`);
+      });
+      await lumen.close();
+      return milliseconds;
+    };
+    // Loads the code and lets the stand-ins evaluate the query.
+    await timeTest(sources, { sourceTuning: { pace: 0 } });
+    const alone = {};
+    for (const id of sources) alone[id] = await timeTest([id]);
+    return { alone, all: await timeTest(sources), withoutNews: await timeTest(sources.filter((id) => id !== "gdelt")) };
+  }
+  const lumen = await open(sources);
+  await lumen.call("test", { advice: false });
+  await lumen.call("approve", { reason: "A benchmark" });
+  const [startedAt, start] = [Date.now(), performance.now()];
+  let stored;
+  const onNotice = ({ source, done }) => {
+    if (source && done === RECORDS) stored ??= { milliseconds: performance.now() - start, megabytes: peakMegabytes() };
+  };
+  const [receipt] = (await lumen.call("run", {}, { onNotice })).receipts;
+  if (receipt.status !== "ok" || receipt.retrieved !== RECORDS) throw new Error(JSON.stringify(receipt));
+  const whole = { milliseconds: performance.now() - start, megabytes: peakMegabytes() };
+  await lumen.close();
+  return { startedAt, stored, whole };
+}
+
+async function inChild(task) {
+  const child = fork(fileURLToPath(import.meta.url));
+  child.once("exit", (code) => code && process.exit(code));
+  child.send(task);
+  const [result] = await once(child, "message");
+  return result;
+}
+
+async function loadStandIns() {
+  const { build } = await import("esbuild");
+  const outfile = `${scratchFolder()}/stand-ins.mjs`;
+  const entryPoints = [fileURLToPath(new URL("../test/support/stand-ins/services.ts", import.meta.url))];
+  await build({ entryPoints, outfile, bundle: true, format: "esm", platform: "node" });
+  return import(pathToFileURL(outfile));
+}
+
+const holdings = (count) =>
+  [...syntheticRecords(count)].map(({ pmid: _, ...record }, at) => ({
+    ...record,
+    title: `${record.title}: a study of adults`,
+    date: `${record.year}-${String(1 + (at % 12)).padStart(2, "0")}-${String(1 + (at % 28)).padStart(2, "0")}`,
+  }));
+
+async function compareTests(serveStandIn) {
+  const records = holdings(500);
+  const standIns = await Promise.all(SOURCES.map((id) => serveStandIn(id, { records, latencyMs: LATENCY_MS })));
+  const settings = Object.assign({}, ...standIns.map((each) => each.settings));
+  const { alone, all, withoutNews } = await inChild({ job: "test", sources: SOURCES, settings });
+  for (const [id, milliseconds] of Object.entries(alone))
+    report(`Test of ${id} alone, ${LATENCY_MS} ms a reply`, milliseconds, "ms");
+  const { gdelt, ...scholarly } = alone;
+  const slowest = percentile(Object.values(scholarly), 1);
+  report("Test of all eight sources, against the slowest alone", all / Math.max(slowest, gdelt), "×", { most: 1.1 });
+  report("Test of the seven without GDELT, against the slowest alone", withoutNews / slowest, "×", { most: 1.1 });
+  await Promise.all(standIns.map((each) => each.close()));
+}
+
+async function compareSearch(serveStandIn, id, records) {
+  const standIn = await serveStandIn(id, { records });
+  const { startedAt, stored, whole } = await inChild({ job: "search", sources: [id], settings: standIn.settings });
+  const requests = standIn.requests.filter(({ at }) => at >= startedAt).length;
+  const imposed = requests * INTERVALS_MS[id];
+  report(`${id}: what the rate limit imposes on ${requests} requests for ${RECORDS} records`, imposed / 1000, "s");
+  for (const [label, { milliseconds, megabytes }] of [
+    ["retrieved and stored", stored],
+    ["also deduplicated", whole],
+  ]) {
+    report(`${id}: ${label}, against that`, milliseconds / imposed, "×", { most: 1.1 });
+    report(`${id}: ${label}, peak memory`, megabytes, "MB", { most: 300 });
+  }
+  await standIn.close();
+}
+
+if (process.send) {
+  const [task] = await once(process, "message");
+  process.send(await inLumen(task), () => process.disconnect());
+} else {
+  const { serveStandIn } = await loadStandIns();
+  const named = process.argv.slice(2);
+  if (named.length === 0) await compareTests(serveStandIn);
+  const records = holdings(RECORDS);
+  for (const id of named.length > 0 ? named : ["pubmed"]) await compareSearch(serveStandIn, id, records);
+}
