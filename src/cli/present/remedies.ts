@@ -1,6 +1,8 @@
 import type { Action, Remedy } from "../../review/remedies/remedy.ts";
 import { percent, titleOf } from "./advice.ts";
-import { blocks, bullets, fields, section, WIDTH, wrap } from "./layout.ts";
+import { bullets, fields, hanging, section, WIDTH, wrap } from "./layout.ts";
+
+const LABEL_WIDTH = 8;
 
 type Input = Record<string, unknown>;
 
@@ -31,7 +33,7 @@ const COMMANDS: Record<string, (input: Input, needs: string | null) => string> =
 };
 
 /** `inProject` is the option that names the project, where the user needed one. */
-export function describeAction(action: Action, inProject: string): string {
+function describeAction(action: Action, inProject: string): string {
   if (action.kind === "link") return `${action.label}:\n  ${action.url}`;
   const command = COMMANDS[action.operation]?.(action.input, action.needs);
   return command
@@ -40,26 +42,24 @@ export function describeAction(action: Action, inProject: string): string {
 }
 
 /** Commands are never wrapped, so that they can be copied. */
-export function presentActions(rows: readonly [label: string, action: Action][], inProject: string): string {
-  const width = Math.max(...rows.map(([label]) => label.length)) + 2;
-  const indent = `\n${" ".repeat(width)}`;
+function presentActions(rows: readonly [label: string, action: Action][], inProject: string): string {
+  const indent = `\n${" ".repeat(LABEL_WIDTH)}`;
   return rows
     .map(([label, action]) => {
       const [what = "", command = ""] = describeAction(action, inProject).split(/\n {2}(?!.*\n)/);
-      const fits = width + what.length + command.length < WIDTH;
+      const fits = LABEL_WIDTH + what.length + command.length < WIDTH;
       return (
-        label.padEnd(width) +
-        (fits ? `${what} ${command}` : [...wrap(what, WIDTH - width), `  ${command}`].join(indent))
+        label.padEnd(LABEL_WIDTH) +
+        (fits ? `${what} ${command}` : [...wrap(what, WIDTH - LABEL_WIDTH), `  ${command}`].join(indent))
       );
     })
     .join("\n");
 }
 
-export const presentQuestion = ({ text, answers }: Remedy["question"], inProject: string): string =>
-  `${wrap(text).join("\n")}\n${presentActions(
-    answers.map((answer) => ["  -", answer]),
-    inProject,
-  )}`;
+export function presentQuestion({ text, answers }: Remedy["question"], inProject: string): string {
+  const rows = answers.map((answer): [string, Action] => ["      -", answer]);
+  return [hanging("Decide".padEnd(LABEL_WIDTH), text), presentActions(rows, inProject)].filter(Boolean).join("\n");
+}
 
 export function presentRemedy(remedy: Remedy, inProject: string): string {
   const { outcome, summary, details, readings, first, fallback, question } = remedy;
@@ -73,6 +73,14 @@ export function presentRemedy(remedy: Remedy, inProject: string): string {
     ],
     inProject,
   );
-  const account = [wrap(summary).join("\n"), bullets(details), ...topics, steps].filter(Boolean).join("\n");
-  return section(`Help: ${outcome}`, blocks(`${account}\n${presentQuestion(question, inProject)}`));
+  const shown = [first, fallback].map((each) => JSON.stringify(each));
+  const answers = question.answers.filter((each) => !shown.includes(JSON.stringify(each)));
+  const parts = [
+    ...wrap(summary),
+    bullets(details),
+    ...topics,
+    steps,
+    presentQuestion({ ...question, answers }, inProject),
+  ];
+  return section(`Help: ${outcome}`, parts.filter(Boolean).join("\n"));
 }

@@ -12,7 +12,7 @@ import { MOST_TERMS, placeOf, propose, removalOf } from "./candidates.ts";
 import type { Candidate, QueryEdit } from "./suggestion.ts";
 
 /** The rarest word of a paper would always add the fewest hits, so only words this close to the likeliest compete. */
-const CLOSE_SCORE = 0.75;
+const CLOSE_SCORE = 0.9;
 const MOST_COUNTED = { local: 8, remote: 3 };
 /** What measuring three suggestions takes. */
 export const HELD_FOR_MEASURING = 8;
@@ -126,7 +126,9 @@ function loosening({ requirement, papers }: Obstacle, plan: Plan): QueryEdit[] {
 /** The best way past each obstacle first, then the second best of each. */
 export async function repairCandidates(plan: Plan, obstacles: readonly Obstacle[]): Promise<Candidate[]> {
   const ways: Candidate[][] = [];
-  for (const obstacle of obstacles.slice(0, 3)) {
+  // An edit that finds no paper by itself is worth showing only when there is none that does.
+  const last = obstacles.filter(({ papers }) => papers.some(({ isOnlyFailure }) => isOnlyFailure));
+  for (const obstacle of (last.length > 0 ? last : obstacles).slice(0, 3)) {
     const { probe, requirement } = obstacle;
     const relax = (edit: QueryEdit, description?: string) =>
       propose(plan, probe, "RELAX_FILTERS", edit, whoIsMissed(obstacle), description);

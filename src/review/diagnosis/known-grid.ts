@@ -3,11 +3,14 @@ import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import type { PaperId } from "../../works/identifiers.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Diagnosis, KnownCell, KnownRow } from "./diagnosis.ts";
-import { distinctWords, type OwnWord, ownWords } from "./own-words.ts";
+import { distinctWords, type OwnWord, ownWords, weighByCompany } from "./own-words.ts";
 import type { Probe } from "./probe.ts";
 import { clauseOf, isBlock, nameOf, type Requirement } from "./requirements.ts";
 
 const WORDS_SHOWN = 3;
+/** With fewer hits than this, a library is asked for other papers that show how a block's words are used. */
+const FEWEST_EXAMPLES = 20;
+const MOST_WEIGHED_PAPERS = 10;
 
 /** How one known paper fares in one source. */
 export interface Standing {
@@ -46,19 +49,26 @@ export async function explainMisses(
   const isInDoubt = (record: SourceRecord) => requirements.filter((each) => !meets(each, record)).length !== 1;
   const doubted = source.info.local ? [] : recordsOf(missed).filter(isInDoubt);
   const answers = await Promise.all(requirements.map(({ query }) => probe.matching(query, doubted)));
-  const others = [...sample, ...recordsOf(standings.filter(({ found }) => found))].map((each) => new Searchable(each));
-  for (const standing of missed) {
-    const { record } = standing;
+  const found = [...sample, ...recordsOf(standings.filter((each) => each.found))].map((each) => new Searchable(each));
+  const examples = new Map<Requirement, Searchable[]>();
+  const wordsFor = async (record: SourceRecord, block: Requirement, isWeighed: boolean) => {
+    const isShort = source.info.local && sample.length < FEWEST_EXAMPLES && !examples.has(block);
+    if (isShort)
+      examples.set(
+        block,
+        ((await probe.topHits(block.query, 50)) ?? []).map((each) => new Searchable(each)),
+      );
+    const words = ownWords(record, block, requirements, [...found, ...(examples.get(block) ?? [])]);
+    return isWeighed ? weighByCompany(words, block, probe) : words;
+  };
+  for (const [place, { record, failures }] of missed.entries()) {
     if (!record) continue;
-    standing.failures = requirements
-      .filter((each, index) => {
-        const answer = doubted.includes(record) ? answers[index] : undefined;
-        return answer ? answer.has(record.id) === each.excludes : !meets(each, record);
-      })
-      .map((requirement) => ({
-        requirement,
-        words: isBlock(requirement) ? ownWords(record, requirement, requirements, others) : [],
-      }));
+    for (const [index, requirement] of requirements.entries()) {
+      const answer = doubted.includes(record) ? answers[index] : undefined;
+      if (answer ? answer.has(record.id) !== requirement.excludes : meets(requirement, record)) continue;
+      const isWeighed = source.info.local && place < MOST_WEIGHED_PAPERS;
+      failures.push({ requirement, words: isBlock(requirement) ? await wordsFor(record, requirement, isWeighed) : [] });
+    }
   }
 }
 

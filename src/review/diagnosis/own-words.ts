@@ -1,10 +1,11 @@
 import { compilePlaces, compileQuery, Searchable } from "../../query/evaluate.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
-import { anyOf, DEFAULT_FIELDS, nodesOf, type Query, type Term, term } from "../../query/tree.ts";
+import { allOf, anyOf, DEFAULT_FIELDS, nodesOf, type Query, type Term, term } from "../../query/tree.ts";
 import { contentWordAt, stem } from "../../relevance/terms.ts";
 import { isUnspaced, tokenize } from "../../text/tokenize.ts";
 import { parseHeading } from "../../works/headings.ts";
 import type { SourceRecord } from "../../works/record.ts";
+import type { Probe } from "./probe.ts";
 import { isBlock, type Requirement } from "./requirements.ts";
 
 /** A way in which a paper that fails a block names that block's concept. */
@@ -17,7 +18,16 @@ export interface OwnWord {
 }
 
 const TEXT = ["title", "abstract", "keywords"] as const;
-const WEIGHT = { sameWords: 8, spelling: 4, neighbours: 3, title: 1, keyword: 0.7, repeats: 0.4, phrase: 0.3 };
+const WEIGHT = {
+  sameWords: 8,
+  spelling: 4,
+  neighbours: 2,
+  title: 1,
+  keyword: 0.7,
+  repeats: 0.5,
+  phrase: 0.3,
+  company: 5,
+};
 
 export const termsIn = (query: Query): Term[] => nodesOf(query).filter((node) => node.kind === "term");
 
@@ -151,6 +161,29 @@ export function ownWords(
   return [...loosened(paper, terms), ...words, ...headings]
     .filter(({ score }) => score >= WEIGHT.keyword)
     .sort((a, b) => b.score - a.score);
+}
+
+const MOST_WEIGHED = 30;
+/** A word with about this many hits has shown half of what company it keeps. */
+const HALF_PROVEN = 5;
+
+/**
+ * Weighs in what a library can count for nothing: papers that use one name of a concept often use another too.
+ * Papers that meet the other blocks are left out, or every word of the topic would seem such a name.
+ */
+export async function weighByCompany(words: readonly OwnWord[], block: Requirement, probe: Probe): Promise<OwnWord[]> {
+  const others = probe.requirements.filter((each) => isBlock(each) && each !== block).map(({ query }) => query);
+  const offTopic = (include: Query): Query =>
+    others.length > 0 ? { kind: "not", include, exclude: allOf(others) } : include;
+  const weighed: OwnWord[] = [];
+  for (const word of words.slice(0, MOST_WEIGHED)) {
+    const hits = (await probe.count(word.query)) ?? 0;
+    const alone = (await probe.count(offTopic(word.query))) ?? 0;
+    const together = (await probe.count(offTopic(allOf([word.query, block.query])))) ?? 0;
+    const company = Math.sqrt(together / (alone + HALF_PROVEN));
+    weighed.push({ ...word, score: (word.score + WEIGHT.company * company) * Math.sqrt(hits / (hits + HALF_PROVEN)) });
+  }
+  return weighed.sort((a, b) => b.score - a.score);
 }
 
 /** The first few, leaving out any that repeats a word of an earlier one. */

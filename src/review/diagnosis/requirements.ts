@@ -10,6 +10,7 @@ export interface Requirement {
   /** As the line has it, with its references. */
   written: Query;
   query: Query;
+  isWholeLine: boolean;
   excludes: boolean;
   /** Dates, languages and the like, and no words. */
   isLimit: boolean;
@@ -43,7 +44,14 @@ export function requirementsOf(strategy: Strategy, limits: Limits): Requirement[
       visit(node.exclude, line, true);
     } else {
       const query = resolve(node);
-      found.push({ line, written: node, query, excludes, isLimit: isLimit(query) });
+      found.push({
+        line,
+        written: node,
+        query,
+        excludes,
+        isLimit: isLimit(query),
+        isWholeLine: node === written.get(line ?? 0),
+      });
     }
   };
   visit({ kind: "line", number: strategy.lines.at(-1)?.number ?? 0 }, null, false);
@@ -75,10 +83,12 @@ export function shortened(clause: string): string {
   return clause.length <= LONGEST_QUOTED ? clause : `${clause.slice(0, LONGEST_QUOTED).replace(/\s+\S*$/, "")} …`;
 }
 
-/** For a sentence: "line 2 (diet OR food)", or "the limit year:2015..". */
+/** For a sentence: "line 2 (diet OR food)", "gout in line 3" or "the limit year:2015..". */
 export function nameOf(requirement: Requirement): string {
   const clause = shortened(clauseOf(requirement));
-  return requirement.line === null ? `the limit ${clause}` : `line ${requirement.line} (${clause})`;
+  if (requirement.line === null) return `the limit ${clause}`;
+  if (requirement.isWholeLine) return `line ${requirement.line} (${clause})`;
+  return `${requirement.written.kind === "or" && !requirement.excludes ? `(${clause})` : clause} in line ${requirement.line}`;
 }
 
 /** One operand of an OR on the wanted side of a search: the search stands without it. */

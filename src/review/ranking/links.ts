@@ -29,7 +29,7 @@ function resolverLink(
 export function linksOf(record: SourceRecord, resolverUrl: string | undefined): Paper["links"] {
   const { doi, pmid, pmcid, arxivId, url, fullTextUrl } = record;
   const at = (base: string, id: string | undefined) =>
-    id ? base + encodeURI(id.toWellFormed()).replace(/[?#]/g, encodeURIComponent) : null;
+    id ? new URL(base + id.replace(/[%?#\\]/g, encodeURIComponent)).href : null;
   return {
     page: at("https://doi.org/", doi) ?? webAddress(url) ?? at("https://pubmed.ncbi.nlm.nih.gov/", pmid),
     openCopy:

@@ -48,7 +48,7 @@ export function coverageGap(situation: Situation): Remedy | undefined {
     fallback: second ?? (first ? byHand : ADD_KNOWN),
     question: {
       text: "Are the identifiers right, and are such papers within the review's scope?",
-      answers: [first ?? byHand, call("No: take them off the known papers", "removeKnown", { ids })],
+      answers: [first ?? byHand, call("Take them off the known papers", "removeKnown", { ids })],
     },
   };
 }
