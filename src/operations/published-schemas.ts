@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { boxSchema } from "../review/box.ts";
 import { receiptSchema } from "../review/receipt.ts";
+import { outcomeClassSchema } from "../review/remedies/remedy.ts";
 import { streamEventSchema } from "./stream-events.ts";
 
 /** The shapes that other programs build on. Each is served at `/schemas/NAME.json`. */
@@ -8,4 +9,5 @@ export const PUBLISHED_SCHEMAS: Record<string, z.ZodType> = {
   box: boxSchema,
   receipt: receiptSchema,
   event: streamEventSchema,
+  outcome: outcomeClassSchema,
 };

@@ -88,7 +88,9 @@ export function investigate(
       const isWanted = wantsAdvice && !context.signal?.aborted;
       if (isWanted && needsPool) context.notify({ type: "progress", message: "Drawing the pool and measuring edits" });
       const evidence = isWanted && needsPool ? await currentEvidence(project, probes, async () => searches) : undefined;
-      const advice = isWanted ? await advise(project, searches, analysis, narrows ? evidence : undefined) : NO_ADVICE;
+      const advice = isWanted
+        ? await advise({ project, examinations: searches, analysis, evidence: narrows ? evidence : undefined })
+        : NO_ADVICE;
       await Promise.all(searches.map((each) => finishLines(each, plan.limits)));
       if (isWanted) await markNoise(project, searches, narrows ? evidence : undefined);
 

@@ -78,31 +78,35 @@ async function judgeByKeyboard(
   { project, count = Number.POSITIVE_INFINITY }: Options,
   order: Batch["order"],
 ) {
-  const next = () => session.call("nextToJudge", { project, order, count: 1 });
+  const nextBatch = () => session.call("nextToJudge", { project, order });
+  const queue: Batch["papers"] = [];
   const keys = keypresses();
   const done: Batch["papers"] = [];
-  let [paper] = (await next()).papers;
   try {
-    while (paper && done.length < count) {
-      printText(`\n${presentCard(paper, 20 * WIDTH)}\n\n${done.length + 1}: ${KEYS}`);
+    while (done.length < count) {
+      if (queue.length === 0) queue.push(...(await nextBatch()).papers);
+      const [paper] = queue;
+      printText(
+        paper
+          ? `\n${presentCard(paper, 20 * WIDTH)}\n\n${done.length + 1}: ${KEYS}`
+          : "There is nothing left to judge.",
+      );
+      if (!paper) break;
       const { value: key = "q" } = await keys.next();
       if (key === "q") break;
       const verdict = VERDICTS[key];
       if (!verdict) {
-        paper = done.pop() ?? paper;
+        queue.unshift(...done.splice(-1));
         continue;
       }
       await session.call("judge", { project, judgements: [{ key: paper.key, relevant: verdict.relevant }] });
       printText(verdict.said);
-      done.push(paper);
-      [paper] = (await next()).papers;
+      done.push(...queue.splice(0, 1));
     }
   } finally {
     await keys.return(undefined);
   }
-  printText(
-    `\n${blocks(!paper && "There is nothing left to judge.", presentStanding(await next()), "Next: lumen test")}`,
-  );
+  printText(`\n${blocks(presentStanding(await nextBatch()), "Next: lumen test")}`);
 }
 
 export function defineJudge(command: Command): void {

@@ -9,7 +9,7 @@ import { measure, showGains } from "./measure.ts";
 import { modelProposals } from "./model-proposals.ts";
 import { narrowingCandidates, rankNarrowings } from "./narrow.ts";
 import { obstaclesOf, repairCandidates } from "./repair.ts";
-import type { Effect, ModelUse, Suggestion } from "./suggestion.ts";
+import type { Candidate, Effect, ModelUse, Suggestion } from "./suggestion.ts";
 
 const MOST_SUGGESTIONS = 3;
 const MOST_MEASURED = 8;
@@ -70,86 +70,92 @@ function evidenceNotes({ summary }: Evidence, shown: readonly Suggestion[]): str
     : [];
 }
 
-/** Up to three measured edits. `evidence` is the pool, which only a search that is too broad needs. */
-export async function advise(
-  project: Project,
-  examinations: readonly Examination[],
-  analysis: Analysis,
-  evidence: Evidence | undefined,
-): Promise<Advice> {
+interface Ground {
+  project: Project;
+  examinations: readonly Examination[];
+  analysis: Analysis;
+  evidence: Evidence | undefined;
+}
+
+/** The edits that bring the count towards the advised range, the best first. */
+async function resizings({ project, examinations, analysis, evidence }: Ground, proposed: readonly Tried[]) {
   const { plan, question } = project.state.choices;
+  const [lead] = examinations.toSorted((a, b) => (b.total ?? -1) - (a.total ?? -1));
+  const tried = (candidates: readonly Candidate[]) => candidates.flatMap((each) => tryOut(plan, each));
+  if (lead && analysis.broadness === "TOO_NARROW") {
+    const rules = tried(await broadeningCandidates(plan, lead, examinations));
+    return rankBroadenings([...rules, ...proposed.filter(({ trial }) => !trial.canLose)], lead, analysis.advisedRange);
+  }
+  if (!lead || !evidence?.hits.length || uncheckable(examinations).length > 0) return [];
+  const rules = tried(narrowingCandidates({ plan, question, lead, evidence }));
+  return rankNarrowings([...rules, ...proposed.filter(({ trial }) => trial.canLose)], evidence);
+}
+
+/** Measures in order until three stand. `repairs` may leave the count as it is, and `guesses` must find a known paper. */
+async function measureInTurn(
+  ground: Ground,
+  queue: readonly Tried[],
+  repairs: readonly Tried[],
+  guesses: readonly Tried[],
+) {
+  const { project, examinations, evidence } = ground;
+  const outcomeOf = ({ counts, knownPapers }: Effect) => JSON.stringify([counts, knownPapers]);
+  const shown: Suggestion[] = [];
+  for (const each of queue.slice(0, MOST_MEASURED)) {
+    if (shown.length === MOST_SUGGESTIONS) break;
+    const { heldOutRecall, ...candidate } = each.candidate;
+    const preview = await measure(project, examinations, evidence, each.trial, heldOutRecall);
+    const { effect } = preview;
+    if (shown.some((other) => outcomeOf(other.effect) === outcomeOf(effect))) continue;
+    if (!isWorthShowing(each, effect, repairs.includes(each))) continue;
+    if (guesses.includes(each) && effect.knownPapers.gained.length === 0) continue;
+    await showGains(examinations, each.trial, effect);
+    shown.push({ number: shown.length + 1, ...candidate, ...preview });
+  }
+  return shown;
+}
+
+function notesOn({ examinations, evidence }: Ground, shown: readonly Suggestion[]): string[] {
+  const unchecked = uncheckable(examinations);
+  if (evidence && unchecked.length > 0) {
+    return [`No source could look up ${listOf(unchecked)}, so no edit that might lose a known paper is suggested.`];
+  }
+  const isSpent = examinations.every(({ probe }) => probe.left <= 0);
+  const none = isSpent
+    ? "No edit could be measured within the request budget."
+    : "No edit was found that helps without costing too many relevant papers.";
+  return [...(shown.length === 0 ? [none] : []), ...(evidence ? evidenceNotes(evidence, shown) : [])];
+}
+
+/** Up to three measured edits. `evidence` is the pool, which only a search that is too broad needs. */
+export async function advise(ground: Ground): Promise<Advice> {
+  const { project, examinations, analysis, evidence } = ground;
+  const { plan } = project.state.choices;
   const obstacles = obstaclesOf(examinations);
-  const [lead] = examinations.filter(({ total }) => total !== null).sort((a, b) => (b.total ?? 0) - (a.total ?? 0));
-  if (!lead || (analysis.broadness === "APPROPRIATE" && obstacles.length === 0)) return NO_ADVICE;
+  if (!analysis.broadness || (analysis.broadness === "APPROPRIATE" && obstacles.length === 0)) return NO_ADVICE;
 
   const { model } = project.context;
-  const [proposals, repairCandidatesFound] = await Promise.all([
+  const [proposals, candidates] = await Promise.all([
     model && modelProposals(project, model, examinations, aimOf(analysis, obstacles.length > 0)),
     repairCandidates(plan, obstacles),
   ]);
-  const repairs = repairCandidatesFound.flatMap((each) => tryOut(plan, each));
+  const repairs = candidates.flatMap((each) => tryOut(plan, each));
   const proposed = proposals?.tried ?? [];
-  const unchecked = uncheckable(examinations);
-  const adviceNotes: string[] = [];
-  let resizing: Tried[] = [];
-  if (analysis.broadness === "TOO_NARROW") {
-    const candidates = await broadeningCandidates(plan, lead, examinations);
-    resizing = await rankBroadenings(
-      candidates.flatMap((each) => tryOut(plan, each)),
-      lead,
-      analysis.advisedRange,
-    );
-  } else if (evidence?.hits.length && unchecked.length > 0) {
-    adviceNotes.push(
-      `No source could look up ${listOf(unchecked)}, so no edit that might lose a known paper is suggested.`,
-    );
-  } else if (evidence?.hits.length) {
-    const candidates = narrowingCandidates({ plan, question, lead, evidence }).flatMap((each) => tryOut(plan, each));
-    resizing = rankNarrowings([...candidates, ...proposed.filter(({ trial }) => trial.canLose)], evidence);
-  }
-
-  const usable = [
-    ...proposed.filter(({ trial }) => !trial.canLose),
-    ...resizing.filter((each) => proposed.includes(each)),
-  ];
+  const resizing = await resizings(ground, proposed);
+  const guesses =
+    obstacles.length > 0 ? proposed.filter((each) => !each.trial.canLose && !resizing.includes(each)) : [];
   // The best of each kind comes first, so that a repair, a change of size and the model each get a place.
   const queue = new Set([
     ...repairs.slice(0, 1),
     ...resizing.slice(0, 1),
-    ...usable,
+    ...guesses,
+    ...resizing.filter((each) => proposed.includes(each)).slice(0, 1),
     ...(evidence ? [] : repairs),
     ...varied(resizing),
     ...repairs,
   ]);
-  const shown: Suggestion[] = [];
-  for (const each of [...queue].slice(0, MOST_MEASURED)) {
-    if (shown.length === MOST_SUGGESTIONS) break;
-    const { candidate, trial } = each;
-    if (candidate.origin === "model" && shown.some(({ origin }) => origin === "model") && queue.size > MOST_SUGGESTIONS)
-      continue;
-    const preview = await measure(project, examinations, evidence, trial);
-    const outcome = ({ effect }: Pick<Suggestion, "effect">) => JSON.stringify([effect.counts, effect.knownPapers]);
-    if (
-      shown.some((other) => outcome(other) === outcome(preview)) ||
-      !isWorthShowing(each, preview.effect, repairs.includes(each))
-    )
-      continue;
-    const isIdle = candidate.origin === "model" && !trial.canLose && analysis.broadness !== "TOO_NARROW";
-    if (isIdle && preview.effect.knownPapers.gained.length === 0) continue;
-    await showGains(examinations, trial, preview.effect);
-    shown.push({ number: shown.length + 1, ...candidate, ...preview });
-  }
-
-  if (shown.length === 0 && adviceNotes.length === 0) {
-    const isSpent = examinations.every(({ probe }) => probe.left <= 0);
-    adviceNotes.push(
-      isSpent
-        ? "No edit could be measured within the request budget."
-        : "No edit was found that helps without costing too many relevant papers.",
-    );
-  }
-  if (evidence && unchecked.length === 0) adviceNotes.push(...evidenceNotes(evidence, shown));
+  const shown = await measureInTurn(ground, [...queue], repairs, guesses);
   const use = proposals && { ...proposals.use, shown: shown.filter(({ origin }) => origin === "model").length };
-  if (use?.failure) adviceNotes.push(`The model gave no proposals, so these are the rules' alone. ${use.failure}`);
-  return { refinementSuggestions: shown, adviceNotes, model: use ?? null };
+  const failure = use?.failure ? [`The model gave no proposals, so the rules' stand alone. ${use.failure}`] : [];
+  return { refinementSuggestions: shown, adviceNotes: [...notesOn(ground, shown), ...failure], model: use ?? null };
 }

@@ -119,13 +119,16 @@ export class Evidence {
     return sample.length < FEWEST_FOR_PRECISION ? null : wilsonInterval(sample.filter(Boolean).length, sample.length);
   }
 
-  /** What an edit that keeps only the `kept` rows does to the relevant papers. */
-  recall(kept: Mask): Pick<Effect, "recall" | "recallBasis"> {
+  /**
+   * What an edit that keeps only the `kept` rows does to the relevant papers. A clause that was fitted to the pool
+   * brings its own estimate, from the records that it was not fitted to.
+   */
+  recall(kept: Mask, heldOut?: Effect["recall"]): Pick<Effect, "recall" | "recallBasis"> {
     if (this.#draw.basis === "top") {
       return { recall: null, recallBasis: "Only top-ranked hits could be had, and they say nothing of the rest." };
     }
     const lost = new Set(this.papers.filter((_, row) => !kept[row]).map(({ key }) => key));
-    const recall = this.pool.estimateRecall((key) => !lost.has(key));
+    const recall = heldOut ?? this.pool.estimateRecall((key) => !lost.has(key));
     if (!recall) return { recall, recallBasis: "Too few papers are known or judged to be relevant." };
     const labels = `${plural(this.#known.size, "known paper")} and ${plural(this.summary.judged, "judgement")}`;
     return { recall, recallBasis: `From ${this.#draw.description}, with ${labels}.` };

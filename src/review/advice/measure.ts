@@ -40,7 +40,7 @@ async function runIn({ probe, total, known }: Baseline, trial: Trial) {
   return { probe, before: total, after, gained: labels(true), lost: labels(false) };
 }
 
-function lossesOf(trial: Trial, evidence: Evidence | undefined) {
+function lossesOf(trial: Trial, evidence: Evidence | undefined, heldOutRecall: Effect["recall"] | undefined) {
   const none = { judgedRelevantLost: [], lostTitles: [] };
   if (!trial.canLose) {
     return { ...none, recall: { estimate: 1, low: 1, high: 1 }, recallBasis: "The edit can only add hits." };
@@ -51,7 +51,7 @@ function lossesOf(trial: Trial, evidence: Evidence | undefined) {
     evidence.papers.filter((_, row) => !kept[row]).map(({ key, record }) => [key, labelOf(key, record)]),
   );
   return {
-    ...evidence.recall(kept),
+    ...evidence.recall(kept, heldOutRecall),
     judgedRelevantLost: evidence.relevant.flatMap(({ key }) => (!evidence.isKnown(key) && lost.get(key)) || []),
     lostTitles: evidence.pool
       .ranked()
@@ -70,12 +70,13 @@ export async function measure(
   baselines: readonly Baseline[],
   evidence: Evidence | undefined,
   trial: Trial,
+  heldOutRecall?: Effect["recall"],
 ): Promise<Preview> {
   const runs = await Promise.all(baselines.map((baseline) => runIn(baseline, trial)));
   const counted = runs.map(({ probe, after }) => ({ name: probe.id, status: "ok" as const, estimatedTotal: after }));
   const { broadness, totalRange } = analyse(counted, advisedRangeOf(project));
   const isComparable = runs.every(({ before, after }) => before === null || after !== null);
-  const { lostTitles, ...losses } = lossesOf(trial, evidence);
+  const { lostTitles, ...losses } = lossesOf(trial, evidence, heldOutRecall);
   const effect: Effect = {
     counts: Object.fromEntries(runs.map(({ probe, before, after }) => [probe.id, { before, after }])),
     broadness: isComparable ? broadness : null,

@@ -1,5 +1,6 @@
 import { formatCount, plural } from "../../base/wording.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import { parseQuery } from "../../query/read.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
 import { anyOf, hasPositions, type Query, term } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
@@ -18,6 +19,8 @@ import type { Candidate } from "./suggestion.ts";
 const SMALLEST_CUT = 0.05;
 /** How many points of hits removed make up for one point of relevant papers lost. */
 const PRICE_OF_LOSS = 3;
+/** Of two edits that do much the same, the one with fewer new terms is easier to defend. */
+const PRICE_OF_TERM = 0.001;
 const LARGEST_LOSS = 0.25;
 /** The start of the ranking, where most of the relevant papers are. */
 const LIKELY_SHARE = 0.2;
@@ -36,12 +39,15 @@ const likelyKeys = ({ pool, hits }: Evidence, share = LIKELY_SHARE) =>
   new Set(pool.ranked(Math.ceil(hits.length * share)));
 
 const conceptBlocks: Rule = ({ plan, lead, evidence }) =>
-  evidence.pool.suggestNarrowing().map(({ clause, query }) => {
+  evidence.pool.suggestNarrowing().map(({ clause, query, recall }) => {
     const { length } = evidence.relevant;
     const like = length > 0 ? `the ${plural(length, "relevant paper")} so far` : "the question";
     const rationale = `These words cover the hits that are most like ${like}, and few of the others.`;
     const description = `Add a concept block of ${plural(termsIn(query).length, "term")}`;
-    return propose(plan, lead.probe, "ADD_CONCEPT_BLOCK", { kind: "require", clause }, rationale, description);
+    return {
+      ...propose(plan, lead.probe, "ADD_CONCEPT_BLOCK", { kind: "require", clause }, rationale, description),
+      heldOutRecall: recall,
+    };
   });
 
 const noisyTerms: Rule = ({ plan, lead, evidence }) =>
@@ -156,12 +162,15 @@ export function rankNarrowings(tried: readonly Tried[], evidence: Evidence): Tri
       const kept = each.trial.keptOf(evidence);
       const cut = 1 - sizeOf(kept.subarray(0, hits.length)) / hits.length;
       if (cut < SMALLEST_CUT) return [];
-      const { recall } = evidence.recall(kept);
+      const { edit, heldOutRecall } = each.candidate;
+      const { recall } = evidence.recall(kept, heldOutRecall);
       // With recall unknown, the ranking still tells a careful edit from a blind one.
       const likelyLost =
         papers.filter(({ key }, row) => !kept[row] && likely.has(key)).length / Math.max(1, likely.size);
       const loss = recall ? 1 - recall.estimate : likelyLost;
-      return loss <= Math.min(LARGEST_LOSS, cut / 2) ? [{ each, merit: cut - PRICE_OF_LOSS * loss }] : [];
+      const isTooCostly = recall ? loss > Math.min(LARGEST_LOSS, cut / 2) : loss > cut * 0.8;
+      const length = edit.kind === "require" || edit.kind === "exclude" ? termsIn(parseQuery(edit.clause)).length : 0;
+      return isTooCostly ? [] : [{ each, merit: cut - PRICE_OF_LOSS * loss - PRICE_OF_TERM * length }];
     })
     .sort((a, b) => b.merit - a.merit)
     .map(({ each }) => each);

@@ -76,7 +76,10 @@ export const suggestionSchema = z.object({
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
 /** A suggestion before it is measured. */
-export type Candidate = Pick<Suggestion, "type" | "description" | "rationale" | "origin" | "edit" | "source">;
+export type Candidate = Pick<Suggestion, "type" | "description" | "rationale" | "origin" | "edit" | "source"> & {
+  /** For a clause fitted to the pool: its recall, estimated on other records. */
+  heldOutRecall?: Effect["recall"];
+};
 
 export const poolSummarySchema = z.object({
   /** Distinct papers. They do not count as papers found. */

@@ -23,6 +23,9 @@ export interface Examination extends Baseline {
   terms: TermCheck;
 }
 
+/** Every test is diagnosed, so diagnosis must not wait long on a slow source's rate limit. */
+const LONGEST_PACED_SECONDS = 16;
+
 const linesOf = (probe: Probe, limits: Limits) =>
   countLines(probe.search.strategy, limits, (query) => probe.count(query));
 
@@ -30,17 +33,20 @@ const linesOf = (probe: Probe, limits: Limits) =>
 export async function examine(baseline: Baseline, limits: Limits, heldForAdvice: number): Promise<Examination> {
   const { probe, total, sample, known } = baseline;
   const emptiedBy = total === 0 ? await findEmptyingLine(probe) : null;
-  if (!probe.source.info.local) probe.reserved = Math.floor(probe.left * heldForAdvice);
-  const [, lines] = await Promise.all([explainMisses(probe, known, sample), linesOf(probe, limits)]);
-  const terms = total ? await checkTerms(probe, limits, total, sample) : { findings: [], counted: [], unchecked: 0 };
-  probe.reserved = 0;
-  return { ...baseline, lines, emptiedBy, terms };
+  const most = Math.min(Math.ceil(probe.left * (1 - heldForAdvice)), probe.requestsIn(LONGEST_PACED_SECONDS));
+  return probe.spending(most, async () => {
+    const [, lines] = await Promise.all([explainMisses(probe, known, sample), linesOf(probe, limits)]);
+    const terms = total ? await checkTerms(probe, limits, total, sample) : { findings: [], counted: [], unchecked: 0 };
+    return { ...baseline, lines, emptiedBy, terms };
+  });
 }
 
 /** Spends what advice has left of the budget on the lines that are still uncounted. */
 export async function finishLines(examination: Examination, limits: Limits): Promise<void> {
   const { lines, probe } = examination;
-  if (probe.left > 0 && lines.some(({ hits }) => hits === null)) examination.lines = await linesOf(probe, limits);
+  const most = probe.requestsIn(LONGEST_PACED_SECONDS) - lines.filter(({ hits }) => hits !== null).length;
+  if (probe.left <= 0 || lines.every(({ hits }) => hits !== null)) return;
+  examination.lines = await probe.spending(most, () => linesOf(probe, limits));
 }
 
 export function diagnosisOf(project: Project, examinations: readonly Examination[]): Diagnosis {

@@ -11,15 +11,9 @@ import { blankReceipt, type Failure, failureOf } from "../receipt.ts";
 import { type Requirement, requirementsOf } from "./requirements.ts";
 
 /** A source that allows one request every few seconds gets fewer, so that it does not hold up a test. */
-const LONGEST_PACED_SECONDS = 20;
+const LONGEST_PACED_SECONDS = 40;
 /** Look-ups do not report their requests, so they are charged as if every source took ids in batches this small. */
 const IDS_PER_REQUEST = 50;
-
-function allowance(source: Source, setting: number): number {
-  if (source.info.local) return Number.POSITIVE_INFINITY;
-  const { seconds, requests } = source.cost(5000);
-  return Math.min(setting, Math.floor(LONGEST_PACED_SECONDS / (seconds / Math.max(1, requests))));
-}
 
 /** The questions that diagnosis and advice put to one source: within its request budget, and under one receipt. */
 export class Probe {
@@ -27,14 +21,13 @@ export class Probe {
   readonly source: Source;
   readonly requirements: readonly Requirement[];
   readonly allowed: number;
-  /** Requests held back for later questions that matter more. */
-  reserved = 0;
   readonly #project: Project;
   readonly #stop = new AbortController();
   readonly #counts = new Map<string, Promise<number | null>>();
   readonly #asked: { asked: string; query: Query | undefined; answer: number | null }[] = [];
   readonly #started = performance.now();
   #made = 0;
+  #reserved = 0;
   #isRationed = false;
   #failure: Failure | undefined;
 
@@ -43,7 +36,8 @@ export class Probe {
     this.search = search;
     this.source = source;
     this.requirements = requirementsOf(search.strategy, project.state.choices.plan.limits);
-    this.allowed = allowance(source, project.context.settings.adviceRequests);
+    const setting = source.info.local ? Number.POSITIVE_INFINITY : project.context.settings.adviceRequests;
+    this.allowed = Math.min(setting, this.requestsIn(LONGEST_PACED_SECONDS));
   }
 
   get id(): string {
@@ -55,7 +49,23 @@ export class Probe {
   }
 
   get left(): number {
-    return this.#stop.signal.aborted ? 0 : this.allowed - this.reserved - this.#made;
+    return this.#stop.signal.aborted ? 0 : this.allowed - this.#reserved - this.#made;
+  }
+
+  /** How many requests the source's rate limit allows in this time. */
+  requestsIn(time: number): number {
+    const { seconds, requests } = this.source.cost(5000);
+    return this.source.info.local ? Number.POSITIVE_INFINITY : Math.floor((time * requests) / Math.max(1, seconds));
+  }
+
+  /** Lets `work` make at most `most` of the requests that are left. */
+  async spending<Result>(most: number, work: () => Promise<Result>): Promise<Result> {
+    this.#reserved = this.source.info.local ? 0 : Math.max(0, this.left - most);
+    try {
+      return await work();
+    } finally {
+      this.#reserved = 0;
+    }
   }
 
   get hasFailed(): boolean {
@@ -64,7 +74,7 @@ export class Probe {
 
   get shortfall(): string | null {
     if (this.#failure) return this.#failure.message;
-    return this.#isRationed ? `Not all of it fits in the budget of ${plural(this.allowed, "request")}.` : null;
+    return this.#isRationed ? "Some counts were left out, to stay within the request budget." : null;
   }
 
   /** Tells it what a test has already learnt. A source that has failed is asked nothing more. */

@@ -12,6 +12,7 @@ import { type Alternative, alternativesIn } from "./requirements.ts";
 const MOST_LOCAL_TERMS = 300;
 /** Terms matter less than lines and known papers, so they take no more than this share of a source's budget. */
 const BUDGET_SHARE = 1 / 4;
+const LONGEST_PACED_SECONDS = 3;
 
 export interface TermShare extends Alternative {
   /** The whole search without the term. */
@@ -52,7 +53,10 @@ export async function checkTerms(
   const { local } = probe.source.info;
   const terms = searchesWithoutEachTerm(probe, limits);
   const open = local ? terms : unproven(probe, terms, sample);
-  const asked = open.slice(0, Math.min(probe.left, Math.floor(probe.allowed * BUDGET_SHARE)));
+  const asked = open.slice(
+    0,
+    Math.min(probe.left, Math.floor(probe.allowed * BUDGET_SHARE), probe.requestsIn(LONGEST_PACED_SECONDS)),
+  );
   const counts = await Promise.all(asked.map(({ without }) => probe.count(without)));
   const counted = asked.flatMap((each, index) => {
     const count = counts[index] ?? null;

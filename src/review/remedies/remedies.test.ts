@@ -100,7 +100,7 @@ test("INCONSISTENT_RESULTS says how the sources differ", async () => {
   const { lumen } = await remoteProject({ pubmed: topical("d", 5, DIET), openalex: topical("d", 150, DIET) });
   const { summary, details } = await remedyOf(lumen, "INCONSISTENT_RESULTS");
   expect(summary).toBe("OpenAlex has 150 hits and PubMed only 5.");
-  expect(details).toEqual([expect.stringContaining("other forms"), expect.stringContaining("as written")]);
+  expect(details).toEqual([expect.stringContaining("every field"), expect.stringContaining("biomedicine")]);
 });
 
 test.each([

@@ -1,0 +1,128 @@
+// Advice through the operations that users call: its speed on made-up records, and, given a folder of labelled reviews,
+// whether the recall that it states comes true.   node bench/advice.bench.mjs [REVIEWS_FOLDER]
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { filterRecords, openLumen } from "../dist/index.js";
+import { report, scratchFolder, time } from "./measure.mjs";
+import { syntheticRecords, TOPICS } from "./synthetic.mjs";
+
+const folder = scratchFolder();
+const lumen = openLumen({ home: join(folder, "home") });
+const mean = (values) => values.reduce((sum, each) => sum + each, 0) / values.length;
+
+async function startProject(project, question, strategy, known) {
+  await lumen.call("newProject", { project, question, strategy, sources: [`library:${project}`], clarify: false });
+  await lumen.call("addKnown", { project, ids: known });
+  return (name, input = {}) => lumen.call(name, { project, ...input });
+}
+
+async function speed() {
+  const records = [...syntheticRecords(40_000)];
+  const file = join(folder, "records.jsonl");
+  writeFileSync(file, records.map((record) => JSON.stringify(record)).join("\n"));
+  await lumen.libraries.add("speed", [file]);
+  const block = (words) => words.map((word) => `"${word}"`).join(" OR ");
+  const strategy = `1. ${block(TOPICS.slice(0, 5).flat())}\n2. stud* OR trial* OR patients\n3. #1 AND #2`;
+  const onTopic = records.filter(
+    ({ title, abstract }) => /smartphone.*addiction/.test(title) && /patients/.test(abstract),
+  );
+  const call = await startProject(
+    "speed",
+    "Smartphone addiction",
+    strategy,
+    onTopic.slice(0, 5).map(({ id }) => id),
+  );
+  const hits = (await call("test")).analysis.totalRange.low.toLocaleString("en");
+
+  report(`A test with suggestions, ${hits} hits`, await time(() => call("test"), 3), "ms", { most: 1000 });
+  const words = TOPICS[0];
+  const preview = (run) => call("previewEdit", { edit: { kind: "require", clause: block(words.slice(run, run + 5)) } });
+  report("Previewing an edit", await time(preview, 9), "ms", { most: 100 });
+  const draft = (run) =>
+    call("lineCounts", { text: strategy.replace("patients", TOPICS[5][run].replace(" ", " OR ")) });
+  report("Line counts of a draft", await time(draft, 9), "ms", { most: 200 });
+  const judgeBatch = async () => {
+    const { papers } = await call("nextToJudge");
+    await call("judge", {
+      judgements: papers.map(({ key, record }) => ({ key, relevant: /smartphone/.test(record.title) })),
+    });
+  };
+  report("The next ten papers, and their judgements", await time(judgeBatch, 5), "ms");
+  report("A test with diagnosis alone", await time(() => call("test", { advice: false }), 5), "ms", { most: 300 });
+
+  await call("approve", { reason: "A benchmark" });
+  const { unique } = (await call("run")).box.papersFound;
+  report(`Ranking ${unique.toLocaleString("en")} papers, first page`, await time(() => call("listPapers")), "ms");
+  report("Any later page of 50", await time((run) => call("listPapers", { offset: run * 1500 }), 9), "ms");
+}
+
+/** Every record of a review is a hit. Five included papers are known, and 50 more papers are judged. */
+async function honesty(reviews) {
+  const outcomes = [];
+  for (const { id, question } of JSON.parse(readFileSync(join(reviews, "topics.json"), "utf8"))) {
+    const file = join(reviews, `${id}.jsonl.gz`);
+    const records = gunzipSync(readFileSync(file)).toString().trim().split("\n").map(JSON.parse);
+    const commonest = (word) => filterRecords(word, records).length;
+    // Two blocks from the question's commonest words, so that every kind of edit has something to work on.
+    const words = [...new Set(question.toLowerCase().match(/[a-z]{5,}/g))].map((word) => `${word.slice(0, 6)}*`);
+    const ranked = words.map((word) => [word, commonest(word)]).sort((a, b) => b[1] - a[1]);
+    const blocks = [0, 1].map((side) => ranked.filter((_, place) => place % 2 === side).map(([word]) => word));
+    const strategy = `1. ${blocks[0].join(" OR ")}\n2. ${blocks[1].join(" OR ")}\n3. #1 AND #2`;
+    const hits = new Set(filterRecords(strategy, records));
+    const included = records.filter((record) => record.included && hits.has(record.id)).map((record) => record.id);
+    if (included.length < 15) continue;
+
+    await lumen.libraries.add(id, [file]);
+    const call = await startProject(id, question, strategy, included.slice(0, 5));
+    await call("editBox", { advisedRange: { low: 0, high: 10 } });
+    for (const judged of [0, 50]) {
+      for (let round = 0; round < judged / 10; round++) {
+        const { papers } = await call("nextToJudge");
+        await call("judge", {
+          judgements: papers.map(({ key, record }) => ({ key, relevant: included.includes(record.id) })),
+        });
+      }
+      for (const { number, type, strategy: edited, limits, effect } of (await call("test")).refinementSuggestions) {
+        const dated = limits.from ? `${edited}\n99. #3 AND year:${limits.from}..` : edited;
+        const kept = new Set(filterRecords(dated, records));
+        const recall = mean(included.slice(5).map((paper) => Number(kept.has(paper))));
+        outcomes.push({ judged, number, type, recall, cut: 1 - kept.size / hits.size, stated: effect.recall });
+      }
+    }
+  }
+  const share = (chosen, of) => 100 * mean(chosen.map(of));
+  for (const judged of [0, 50]) {
+    const all = outcomes.filter((each) => each.judged === judged);
+    const first = all.filter(({ number }) => number === 1);
+    report(
+      `${judged} judgements, ${first.length} reviews: hits cut by the first suggestion`,
+      share(first, ({ cut }) => cut),
+      "%",
+    );
+    report(
+      "  recall kept",
+      share(first, ({ recall }) => recall),
+      "%",
+      judged > 0 ? { least: 95 } : {},
+    );
+    report(
+      `  the stated lower bound holds, of ${all.length} suggestions`,
+      share(all, ({ recall, stated }) => recall >= stated.low),
+      "%",
+      { least: 90 },
+    );
+  }
+  for (const type of new Set(outcomes.map((each) => each.type))) {
+    const all = outcomes.filter((each) => each.type === type);
+    const recalls = `stated ${share(all, ({ stated }) => stated.estimate).toFixed(0)}%, real ${share(all, ({ recall }) => recall).toFixed(0)}%`;
+    report(
+      `${type} (${all.length}; ${recalls}): bound holds`,
+      share(all, ({ recall, stated }) => recall >= stated.low),
+      "%",
+    );
+  }
+}
+
+await (process.argv[2] ? honesty(process.argv[2]) : speed());
+await lumen.close();
