@@ -11,7 +11,7 @@ export interface Passage {
 
 /** The best few works are read in full if they fit their share, and the rest by their best sentences. */
 const SHARES_OF_BUDGET = { leading: 1 / 8, other: 1 / 25 };
-const LEADING_WORKS = 4;
+const LEADING_WORKS = 5;
 const SMALLEST_ALLOWANCE = 600;
 
 /** A passage as a model sees it. */

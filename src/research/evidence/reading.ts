@@ -25,10 +25,27 @@ export function splitSentences(text: string): string[] {
   return [...ends, text.length].map((end, index) => text.slice(ends[index - 1] ?? 0, end).trim()).filter(Boolean);
 }
 
+const ABBREVIATION = /\(([A-Za-z][A-Za-z\d]{0,4}[A-Z][A-Za-z\d]{0,4})\)/g;
+
+/** After "brown adipose tissue (BAT)", a sentence that says "BAT" holds those three terms as well. */
+function spellOut(sentences: readonly Sentence[]): void {
+  const meanings = new Map<string, string[]>();
+  for (const { text, terms } of sentences) {
+    if (meanings.size > 0) terms.push(...terms.flatMap((term) => meanings.get(term) ?? []));
+    for (const { 1: letters = "", index } of text.matchAll(ABBREVIATION)) {
+      const [short = ""] = contentTerms(letters);
+      const before = contentTerms(text.slice(Math.max(0, index - 80), index)).slice(-letters.replace(/[^A-Z]/g, "").length);
+      const start = before.findIndex((term) => term[0] === short[0]);
+      if (start >= 0) meanings.set(short, before.slice(start));
+    }
+  }
+}
+
 export function readRecord(record: SourceRecord): Reading {
   const read = (text: string): Sentence => ({ text, terms: contentTerms(text) });
   const title = read(record.title ?? "");
   const sentences = splitSentences(record.abstract ?? "").map(read);
+  spellOut(sentences);
   const counts = new Map<string, number>();
   let length = 0;
   for (const { terms } of [title, ...sentences]) {

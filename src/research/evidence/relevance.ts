@@ -14,14 +14,14 @@ function termScore({ counts, length }: Reading, topic: Topic, meanLength: number
   let [score, most] = [0, 0];
   for (const { term, weight } of topic.terms) {
     const count = counts.get(term) ?? 0;
-    score += (weight ** 2 * 2 * count) / (count + 0.3 + (0.9 * length) / meanLength);
+    score += (weight ** 2 * 2.3 * count) / (count + 0.5 + (1.5 * length) / meanLength);
     most += weight ** 2;
   }
   return score / (most || 1);
 }
 
 /** The share of the title that the question repeats. */
-export function namedShare({ title }: Reading, topic: Topic): number {
+function namedShare({ title }: Reading, topic: Topic): number {
   const named = title.terms.filter((term) => topic.terms.some((each) => each.term === term));
   return named.length / (title.terms.length || 1);
 }
@@ -32,9 +32,9 @@ function matchScore({ reading, place }: Hit, topic: Topic, meanLength: number): 
   );
   return (
     termScore(reading, topic, meanLength) +
-    0.3 * coverage(topic, (term) => reading.counts.has(term)) +
-    0.4 * inTitle +
-    0.4 * Math.max(inTitle, ...inSentences) +
+    0.15 * coverage(topic, (term) => reading.counts.has(term)) +
+    0.55 * inTitle +
+    0.45 * Math.max(inTitle, ...inSentences) +
     0.2 * namedShare(reading, topic) +
     (place === undefined ? 0 : 0.6 / (place + 3))
   );

@@ -5,29 +5,31 @@ import { hasSequence, namesOf } from "../evidence/names.ts";
 import type { Passage } from "../evidence/passages.ts";
 import type { Sentence } from "../evidence/reading.ts";
 import { coverage, isFraming, missingWords, type Topic } from "../evidence/topic.ts";
+import { findingScores } from "./findings.ts";
 import type { Desk, Draft } from "./roles.ts";
 
 const MOST_QUOTATIONS = 12;
-const MOST_PER_WORK = 3;
+const MOST_PER_WORK = 4;
 const SHORTEST_QUOTATION = 4;
 /** Beside the best match, a work that scores less than this is about something else. */
-const LEAST_RELEVANCE = 0.55;
+const LEAST_RELEVANCE = 0.5;
+/** With no work above `best` the evidence is insufficient. Given one, any above `each` may be quoted. */
+const LEAST_BEARING = { best: 0.35, each: 0.2 };
 
-const REPORTS_A_FINDING =
-  /^(?:results?|conclusions?|findings|interpretation)\b|\b(?:we (?:\w+ )?(?:show|found|find|demonstrate|report|conclude)|(?:results?|findings|data) (?:\w+ )?(?:show|suggest|indicate|demonstrate|reveal)|associated with|significant)|結果|结果|發現|发现|顯示|显示|結論|结论/i;
-const STATES_AN_AIM =
-  /^(?:aims?|objectives?|purpose|methods?|design|setting|participants|main outcome|to \w+)\b|\b(?:whether|aim(?:s|ed)?|sought|we (?:\w+ )?(?:investigated?|examined?|assessed|tested|evaluated|studied|hypothesi[sz]ed?)|unclear|unknown|poorly understood|little is known)\b|©|\?$|旨在|目的|探[討讨]/i;
-
-/** Whether a work holds enough of the question to be quoted for it. */
-function bearsOn({ reading }: Item, topic: Topic): boolean {
+/** How much of the question a work holds, from 0 to 1. A word that it mentions once, outside its title, counts half. */
+function bearing({ reading: { counts, title } }: Item, topic: Topic): number {
   const terms = topic.terms.filter(({ term }) => !isFraming(term));
-  const held = terms.filter(({ term }) => reading.counts.has(term)).length;
-  // In a collection on the question's own subject its words are common, and weigh next to nothing.
-  const share = Math.max(
-    coverage(topic, (term) => reading.counts.has(term) || isFraming(term)),
-    (0.8 * held) / (terms.length || 1),
-  );
-  return held >= Math.min(2, terms.length) && share >= (held >= 4 ? 0.35 : 0.5);
+  let [held, weight, words] = [0, 0, 0];
+  for (const each of terms) {
+    const firmness = title.terms.includes(each.term) ? 1 : Math.min(2, counts.get(each.term) ?? 0) / 2;
+    // In a collection on the question's own subject its words are common, but must still weigh something.
+    const floored = Math.max(1, each.weight);
+    held += firmness * floored;
+    weight += floored;
+    if (firmness > 0) words++;
+  }
+  if (words < Math.min(2, terms.length) || words === 0) return 0;
+  return Math.max(held / weight, (0.55 * words) / terms.length);
 }
 
 interface Candidate {
@@ -43,12 +45,12 @@ function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidat
     others.some(({ reading }) => hasSequence(reading.title.terms, terms)),
   );
   const standing = chain.includes(item) ? 1.2 : (relevance.get(item) ?? 0);
+  const leanings = findingScores(item.reading.sentences);
   const worth = ({ text, terms }: Sentence): number => {
     const covered = coverage(topic, (term) => terms.includes(term));
     const isBridge = bridges.some((name) => hasSequence(terms, name.terms));
     if (covered === 0 && !isBridge) return 0;
-    const tone = (REPORTS_A_FINDING.test(text) ? 0.12 : 0) - (STATES_AN_AIM.test(text) ? 0.25 : 0);
-    return 1 + covered + tone + (isBridge ? 0.3 : 0);
+    return 1 + covered + (chain.length > 0 ? 0 : (leanings.get(text) ?? 0)) + (isBridge ? 0.3 : 0);
   };
   const quotable = (all: readonly Sentence[]) =>
     all
@@ -65,10 +67,12 @@ function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidat
 export function draftDigest(desk: Desk): Draft {
   const { topic, relevance, chain = [] } = desk.ranking;
   const chainCovers = coverage(topic, (term) => chain.some(({ reading }) => reading.counts.has(term))) >= 0.7;
-  const bearing = desk.passages.filter(({ item }) => (chainCovers && chain.includes(item)) || bearsOn(item, topic));
-  const best = Math.max(...bearing.map(({ item }) => relevance.get(item) ?? 0));
-  const candidates = bearing
-    .filter(({ item }) => chain.includes(item) || (relevance.get(item) ?? 0) >= LEAST_RELEVANCE * best)
+  const bearings = new Map(desk.passages.map(({ item }) => [item, bearing(item, topic)]));
+  const isAnswerable = chainCovers || [...bearings.values()].some((share) => share >= LEAST_BEARING.best);
+  const bears = (item: Item) =>
+    (bearings.get(item) ?? 0) >= LEAST_BEARING.each && (relevance.get(item) ?? 0) >= LEAST_RELEVANCE;
+  const candidates = desk.passages
+    .filter(({ item }) => isAnswerable && (bears(item) || (chainCovers && chain.includes(item))))
     .flatMap((passage) => candidatesIn(passage, desk))
     .sort((a, b) => b.score - a.score);
 
