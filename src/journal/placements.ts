@@ -20,7 +20,7 @@ export interface Outline extends Placement {
   matchKeys: string | null;
 }
 
-export interface WorkFilter {
+interface WorkFilter {
   merged?: boolean;
   /** Works that this source, and no other, found. */
   onlyIn?: string;

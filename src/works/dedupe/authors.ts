@@ -54,7 +54,8 @@ export function readAuthors(authors: readonly string[] = [], most = NAMES_COMPAR
     const name = readName(written.slice(0, 100).trim());
     if (name && names.push(name) === most) break;
   }
-  return names;
+  // A copy has no spare capacity, which adds up over many records.
+  return names.slice();
 }
 
 function isSamePerson(a: Name, b: Name): boolean {

@@ -41,7 +41,8 @@ export function candidateKeys({ record, title, locator, trialNumber }: Profile):
   }
   if (firstPage) {
     const place = mixNumber(mixNumber(PLACE, volume), firstPage);
-    add(mixNumber(mixNumber(place, record.year), firstPage === 1 ? lastPage : 0));
+    // With neither title nor first author in common, only a whole range of pages is evidence.
+    if (lastPage && lastPage > firstPage) add(mixNumber(mixNumber(place, record.year), lastPage));
     if (family) add(mix(place, family));
   }
   return keys;

@@ -40,8 +40,9 @@ function compareVolumes(a: number | undefined, b: number | undefined, inOneYear:
 
 function compareIssues(a: Locator, b: Locator): Agreement {
   if (agreement(a.supplement, b.supplement) === "different") return "different";
-  // Embase gives an article's number as its issue.
-  const isNumber = (one: Locator, other: Locator) => (one.issue ?? 0) > 24 && one.issue === other.firstPage;
+  // Embase gives an article's number as its issue, and no volume has more issues than a year has weeks.
+  const isNumber = ({ issue = 0 }: Locator, other: Locator) =>
+    (issue > 24 && issue === other.firstPage) || (issue > 99 && (other.issue ?? 0) <= 53);
   return isNumber(a, b) || isNumber(b, a) ? "unknown" : agreement(a.issue, b.issue);
 }
 

@@ -11,6 +11,7 @@ import {
 import { agreement, comparePages } from "./locators.ts";
 import type { Relation } from "./pairs.ts";
 import type { Profile } from "./profile.ts";
+import { compareVenues } from "./venues.ts";
 import { authorsFit, titlesFit, type Verdict, verdictOn } from "./verdict.ts";
 
 /**
@@ -28,7 +29,10 @@ export function arePlainlyUnrelated(a: Profile, b: Profile): boolean {
   ];
   if (identifiers.includes("same") || (a.form === "abstract") !== (b.form === "abstract")) return false;
   const pages = comparePages(a.locator, b.locator);
-  if (pages === "same" || pages === "overlapping") return false;
+  if (pages === "same" || pages === "overlapping") {
+    // The same page of another journal.
+    return compareVenues(a.venue, b.venue) === "different" && compareAuthors(a.authors, b.authors) === "different";
+  }
   const clashes = [
     pages === "different",
     compareDois(one.doi, other.doi) === "different",

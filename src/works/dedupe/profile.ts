@@ -5,7 +5,7 @@ import { readTitle, type Title } from "./titles.ts";
 import { readVenue, type Venue } from "./venues.ts";
 
 /** The same study is often published in several of these forms, and each is a publication of its own. */
-export type Form = "preprint" | "registration" | "thesis" | "abstract" | "paper" | "unknown";
+type Form = "preprint" | "registration" | "thesis" | "abstract" | "paper" | "unknown";
 
 const PREPRINT_DOI =
   /^10\.(?:48550|21203|20944|26434|31219|3123[45]|36227|22541|32942|64898)\/|^10\.1101\/\d|^10\.2139\/ssrn|^10\.2196\/preprints/;

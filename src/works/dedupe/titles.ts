@@ -56,8 +56,10 @@ export function readTitle(given = ""): Title {
   if (marker) text = text.replace(marker, " ").trim() || text;
   while (text.includes("[") && text.search(SHORT_BRACKET) > 0) text = text.replace(SHORT_BRACKET, "");
   const languages = text.match(/^(.{12,}?)(?:\s\[(.{20,})\]\W*| = (.{20,}))$/)?.slice(1) ?? [];
-  const wordings = NO_TITLE.test(text) ? [] : [text, ...languages.filter(Boolean)].map(wordingOf);
-  return { wordings: wordings.filter(({ letters }) => letters), notice, translated };
+  const wordings = NO_TITLE.test(text)
+    ? []
+    : [text, ...languages.filter((language) => /\p{L}/u.test(language ?? ""))].map(wordingOf);
+  return { wordings: wordings[0]?.letters ? wordings : [], notice, translated };
 }
 
 /** From least to most alike. `renumbered` is alike but for a number, as in Part I and Part II or type 1 and type 2. */
