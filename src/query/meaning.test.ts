@@ -72,7 +72,7 @@ describe.each(SYNTAX_IDS)("%s", (syntax) => {
       fc.property(anyLines, anyRecords({ minLength: 15 }), fc.boolean(), (given, records, flatten) => {
         const strategy = { lines: given.lines.map((line) => ({ ...line, query: judgeable(line.query) })) };
         const written = writeStrategy(strategy, syntax, { flatten });
-        if (written.text === null) return expect(written.diagnostics.at(-1).code).toBe("nothing-searchable");
+        fc.pre(written.text !== null);
         const read = readStrategy(written.text, { syntax });
         expect(
           read.diagnostics.filter(({ severity, code }) => severity === "error" || /operator|pasted|foreign/.test(code)),

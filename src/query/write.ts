@@ -47,7 +47,9 @@ export function writeStrategy(strategy: Strategy, id: SyntaxId, { flatten, nativ
   const texts = lines.map(({ number, query, label }) => {
     const start = isNumbered ? (style.lineStart?.(number) ?? "") : "";
     const comment = label && syntax.grammar.comments ? `  // ${label.replace(/\s+/g, " ")}` : "";
-    return start + (style.command?.(query) ?? print(query, style, mustQuote)) + comment;
+    return (
+      start + (style.command?.(query) ?? print(query, style, { mustQuote, gather: abilities !== undefined })) + comment
+    );
   });
   const caveats = native ? [] : caveatsOf(roles, syntax);
   return { text: texts.join("\n"), diagnostics: [...diagnostics, ...caveats, ...ceilingsPassed(texts, syntax)] };

@@ -67,11 +67,15 @@ function findCover(wanted: readonly Field[], role: Role, abilities: Abilities, o
     sets = [...sets.filter((set) => !contains(wider, set)), wider];
   }
 
+  // One tag that only adds the index terms is easier to read and to run than the clause written out twice.
+  const withHeadings = offered.find((set) => sameFields(set, fieldSet([...present, "headings"])));
+  if (role === "include" && sets.length > 1 && withHeadings) sets = [withHeadings];
+
   const searched = fieldSet(sets.flat());
   const losses: Loss[] = [];
-  const message = `${name} cannot search just ${fieldNames(wanted)}, so this is searched in ${fieldNames(searched)}.`;
+  const message = `${name} has no tag for just ${fieldNames(wanted)}, so this is searched in ${fieldNames(searched)}.`;
   if (!contains(wanted, searched)) {
-    const isSlight = searched.every((field) => wanted.includes(field) || field === "keywords");
+    const isSlight = searched.every((field) => wanted.includes(field) || field === "keywords" || field === "headings");
     losses.push({ code: "field-widened", message, effect: "broader", severity: isSlight ? "note" : "warning" });
   }
   if (!contains(searched, wanted)) {

@@ -11,6 +11,23 @@ export const VOCABULARY_NAMES: Record<Vocabulary, string> = {
   subject: "the database's own subject terms",
 };
 
+/** The filter "animals NOT humans" removes every study of people too if its second heading finds nothing. */
+const SPECIES: Partial<Record<Vocabulary, ReadonlyMap<string, string>>> = {
+  mesh: new Map([
+    ["human", "Humans"],
+    ["animal", "Animals"],
+    ["nonhuman", "Animals"],
+  ]),
+  emtree: new Map([
+    ["human", "human"],
+    ["animal", "animal"],
+  ]),
+  cinahl: new Map([
+    ["human", "Human"],
+    ["animal", "Animals"],
+  ]),
+};
+
 const CHECK_TAG =
   /^(?:humans?|animals?|nonhuman|male|female|adult|young adult|middle aged|aged|aged, 80 and over|adolescent|child|child, preschool|infant|infant, newborn)$/i;
 
@@ -58,6 +75,9 @@ export function adaptHeading(heading: Heading, isAlternative: boolean, adapter: 
   }
   return {
     ...heading,
+    name:
+      (heading.vocabulary !== vocabulary && SPECIES[vocabulary]?.get(heading.name.toLowerCase().replace(/s$/, ""))) ||
+      heading.name,
     vocabulary,
     explode: heading.explode && headings.explode,
     major: heading.major && headings.major,

@@ -19,7 +19,7 @@ export function adaptLimit(limit: Limit, isAlternative: boolean, adapter: Adapte
   const values = limits?.[limit.name];
   if (values === true || values?.includes(limit.value.toLowerCase())) return limit;
   if (limit.name === "platform" && platform && limit.value.startsWith(`${platform}:`)) return limit;
-  const reason = `${name} has no query for the ${NAMES[limit.name]} “${excerpt(limit.value)}”`;
+  const reason = `${name} has no query for the ${NAMES[limit.name]} “${excerpt(limit.name === "platform" ? limit.value.replace(/^\w+:/, "") : limit.value)}”`;
   // Leaving out one branch of an OR would take the whole concept with it.
   if (isAlternative && adapter.role === "include" && (limit.name === "type" || limit.name === "subheading")) {
     adapter.report(limit, {

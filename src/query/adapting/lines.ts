@@ -64,7 +64,15 @@ export function adaptLines(
       diagnostics: [...adapter.diagnostics, ...(final ? [nothingLeft(abilities, final.query)] : [])],
     };
   if (last.kind === "line" && last.number !== lines.length) add(last);
-  return { lines, diagnostics: adapter.diagnostics };
+  const isMoved = ({ number }: StrategyLine) => {
+    const { include, exclude } = citations.get(number) ?? {};
+    const outcome = (include ?? exclude)?.outcome ?? "nothing";
+    return !isQuery(outcome) || outcome.kind !== "line" || outcome.number !== number;
+  };
+  const moved = strategy.lines.length > 1 ? strategy.lines.find(isMoved) : undefined;
+  if (!moved) return { lines, diagnostics: adapter.diagnostics };
+  const message = `From line ${moved.number} on, the lines are numbered differently in the translation.`;
+  return { lines, diagnostics: [...adapter.diagnostics, { code: "lines-renumbered", severity: "note", message }] };
 }
 
 function isSameLine(outcome: Outcome, written: Outcome, lines: readonly StrategyLine[]): boolean {

@@ -18,7 +18,11 @@ function fillings(before: string, symbol: string, after: string): string[] {
   if (!/^[\p{L}\p{N}]/u.test(after))
     return /^[?$]/.test(after) ? [...nothing, "e"] : [...nothing, "s", ...(symbol === "?" ? VOWELS : [])];
   if (/[iy]$/i.test(before) && /^(?:e|ing|at)/i.test(after)) return [...nothing, "s", "z"];
-  if (symbol !== "?" && /^e/i.test(after)) return ["", "a", "o"];
+  if (/m$/i.test(before) && /^n$/i.test(after)) return [...nothing, "a", "e"];
+  if (symbol !== "?" && /^e/i.test(after)) {
+    if (/^c?$/i.test(before)) return ["", "a", "o"];
+    return ["", /(?:f|rrh|pn)$/i.test(before) ? "o" : "a"];
+  }
   if (symbol !== "?" && /o$/i.test(before)) return ["", "u"];
   return symbol === "*" && !before ? [""] : [...nothing, ...VOWELS];
 }

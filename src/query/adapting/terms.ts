@@ -27,7 +27,7 @@ export function adaptTerm(given: Term, adapter: Adapter): Outcome {
   const words = wordsOf(term);
   if (words.length < 2) return adaptWildcards(term, wildcards, adapter);
   if (!phrases) return asWords(term, `${name} has no phrase search`, adapter);
-  if (wildcards?.minStem !== 0 && words.some(({ text }) => !/[^*?$]/.test(text))) {
+  if (!(wildcards?.minStem === 0 && wildcards.insidePhrases) && words.some(({ text }) => !/[^*?$]/.test(text))) {
     return asWords(term, `${name} has no wildcard for a whole word`, adapter);
   }
   if (!wildcards || wildcards.insidePhrases || !hasWildcard(term.text)) return adaptWildcards(term, wildcards, adapter);

@@ -3,6 +3,7 @@ import { readStrategy } from "../read.ts";
 import { locate } from "../reading/findings.ts";
 import type { Strategy } from "../strategy.ts";
 import { SYNTAXES, type SyntaxId } from "../syntaxes/registry.ts";
+import { keyOf } from "../tree.ts";
 import { elementOf, type Finding } from "./checks.ts";
 import { checkConcepts, checkHeadings } from "./concepts.ts";
 import { checkLimits } from "./limits.ts";
@@ -41,7 +42,7 @@ export function findingsOf(diagnostics: readonly Diagnostic[], text: string): Fi
 /** Fixes can overlap, and one can uncover another, so they are made in a few rounds. */
 const FIX_ROUNDS = 4;
 
-/** The text with every certain fix made. It reads as the same search. */
+/** The text with every certain fix made. If that would read as another search, no fix is made. */
 export function applyFixes(given: string, syntax: SyntaxId): { text: string; count: number } {
   let text = given;
   let count = 0;
@@ -60,5 +61,10 @@ export function applyFixes(given: string, syntax: SyntaxId): { text: string; cou
     if (count === before) break;
     text = fixed + text.slice(at);
   }
-  return { text, count };
+  const [before, after] = [given, text].map((each) =>
+    readStrategy(each, { syntax })
+      .strategy?.lines.map(({ query }) => keyOf(query))
+      .join(),
+  );
+  return before === undefined || before === after ? { text, count } : { text: given, count: 0 };
 }

@@ -23,8 +23,11 @@ export function plainCharacters(text: string, findings?: Findings): string {
     if ("\v\u2028\u2029".includes(character)) return "\n";
     const span = { from, to: from + 1 };
     if (INVISIBLE.test(character)) {
-      if (from > 0) findings?.note("odd-character", "An invisible character stands here.", span, "");
-      return WORD_CHARACTER.test(text[from - 1] ?? "") && WORD_CHARACTER.test(text[from + 1] ?? "") ? JOINER : " ";
+      const [before = " ", after = " "] = [text[from - 1], text[from + 1]];
+      const joins = WORD_CHARACTER.test(before) && WORD_CHARACTER.test(after);
+      const fix = joins || /\s/.test(before + after) ? "" : " ";
+      if (from > 0) findings?.note("odd-character", "An invisible character stands here.", span, fix);
+      return joins ? JOINER : " ";
     }
     if (/[\s\p{Cc}]/u.test(character)) {
       findings?.note("odd-character", "An unusual space is read as a plain one.", span, " ");

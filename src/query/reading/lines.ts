@@ -75,6 +75,7 @@ function gatherLines(pasted: PastedText, given: string, grammar: Grammar): Writt
 
   const takeHeading = (span: Span) => {
     pasted.leaveOut(span, "heading");
+    if (/^(?:database|platform|date|search|full|final)\b/i.test(given.slice(span.from, span.to))) return;
     heading = given
       .slice(span.from, span.to)
       .replace(/^#+|:$/g, "")

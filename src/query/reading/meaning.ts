@@ -91,7 +91,8 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     span: Span,
     isTagged: boolean,
   ) {
-    if (!SEARCHABLE.test(written)) {
+    const text = tidy(grammar.wildcards?.(written, { span, findings }) ?? written);
+    if (!SEARCHABLE.test(text)) {
       return findings.error("empty-term", `“${excerpt(written)}” holds no letter or digit to search for.`, span);
     }
     const foreign = grammar.foreignWildcards?.exec(written)?.[0];
@@ -99,7 +100,6 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
       const message = `${findings.platform} has no wildcard “${foreign}”. It is read here as the wildcard it is elsewhere.`;
       findings.warn("foreign-wildcard", message, words.span);
     }
-    const text = grammar.wildcards?.(written, { span, findings }) ?? written;
     const loss = (!words.quoted && !hasWildcard(text) && scope.looseLoss) || scope.loss;
     const slop = words.slop ?? scope.slop;
     const isLoose = slop !== undefined || (grammar.adjacent === "concept" && !isTagged && !words.quoted);

@@ -1,4 +1,5 @@
 import type { Loss } from "../loss.ts";
+import { tidy } from "../reading/characters.ts";
 import { dateRange } from "../reading/dates.ts";
 import { excerpt } from "../reading/findings.ts";
 import { joined } from "../reading/meaning.ts";
@@ -35,7 +36,7 @@ export const limitOf = (name: LimitName, normalize = (text: string) => text.toLo
   values: [
     (text, { span, findings }) =>
       text
-        ? { kind: "limit", name, value: normalize(text), span }
+        ? { kind: "limit", name, value: tidy(normalize(text)), span }
         : findings.error("empty-term", "The limit has no value.", span),
   ],
 });
@@ -44,6 +45,12 @@ export const FLOATING_SUBHEADING = limitOf("subheading", subheadingName);
 /** A clause that only its own platform understands, kept as `write` gives it. */
 export const platformOnly = (platform: string, write: (text: string) => string): Scope =>
   limitOf("platform", (text) => `${platform}:${write(text)}`);
+export const platformLimit = (platform: string, written: string, { span }: Place): Query => ({
+  kind: "limit",
+  name: "platform",
+  value: `${platform}:${tidy(written)}`,
+  span,
+});
 export const platformText = (value: string): string => value.slice(value.indexOf(":") + 1);
 
 /** A date, or two with a colon, a dash or "to" between. */
@@ -68,7 +75,7 @@ export function headingOf(
   options: HeadingOptions,
   { span, findings }: Place,
 ): Query | undefined {
-  const name = written.trim();
+  const name = tidy(written);
   if (!/[\p{L}\p{N}]/u.test(name)) return findings.error("empty-term", "The heading has no name.", span);
   if (/[*$]/.test(name)) {
     const message = `“${excerpt(name)}” has a wildcard, so it is read as words within headings.`;
@@ -78,7 +85,15 @@ export function headingOf(
     );
   }
   const { explode = false, major = false, subheadings = [] } = options;
-  return { kind: "heading", vocabulary, name, explode, major, subheadings: subheadings.map(subheadingName), span };
+  return {
+    kind: "heading",
+    vocabulary,
+    name,
+    explode,
+    major,
+    subheadings: subheadings.map(subheadingName).filter(Boolean),
+    span,
+  };
 }
 
 export const headingsOf = (vocabulary: Vocabulary, options: HeadingOptions = {}): Scope => ({

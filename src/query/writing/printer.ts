@@ -1,11 +1,17 @@
 import { flatOperands, sameFields, sharedFields } from "../shape.ts";
 import type { Style } from "../syntaxes/syntax.ts";
-import { type Field, nodesOf, type Query, type Term } from "../tree.ts";
+import { anyOf, type Field, nodesOf, type Query, type Term } from "../tree.ts";
 
 const OPERATORS = { and: "AND", or: "OR", not: "NOT" };
 
+interface PrintOptions {
+  mustQuote?: (term: Term) => boolean;
+  /** Puts the alternatives that share their fields under one tag. */
+  gather?: boolean;
+}
+
 /** One line of a query that the style can express. Every inner group is bracketed, so precedence never matters. */
-export function print(root: Query, style: Style, mustQuote: (term: Term) => boolean = () => false): string {
+export function print(root: Query, style: Style, { mustQuote, gather }: PrintOptions = {}): string {
   const operators = style.operators ?? OPERATORS;
   const needsTag = (fields: readonly Field[]) => !style.untagged || !sameFields(fields, style.untagged);
 
@@ -14,7 +20,7 @@ export function print(root: Query, style: Style, mustQuote: (term: Term) => bool
     switch (query.kind) {
       case "term": {
         const written = style.term(query.text);
-        const text = !written.startsWith('"') && mustQuote(query) ? `"${written}"` : written;
+        const text = !written.startsWith('"') && mustQuote?.(query) ? `"${written}"` : written;
         return tagged || !needsTag(query.fields) ? text : style.tag(text, query.fields, false);
       }
       case "heading":
@@ -36,15 +42,29 @@ export function print(root: Query, style: Style, mustQuote: (term: Term) => bool
     const inner = (operand: Query) => clause(operand, tagged || fields !== undefined, true);
     let body: string;
     if (query.kind === "not") body = `${inner(query.include)} ${operators.not} ${inner(query.exclude)}`;
-    else if (query.kind !== "near")
-      body = flatOperands(query.kind, query.operands).map(inner).join(` ${operators[query.kind]} `);
-    else
+    else if (query.kind !== "near") {
+      const operands = flatOperands(query.kind, query.operands);
+      const gathers = gather && style.tagsGroups && query.kind === "or" && !tagged && !fields;
+      body = (gathers ? gathered(operands, needsTag) : operands).map(inner).join(` ${operators[query.kind]} `);
+    } else
       body = `${inner(query.left)} ${"operator" in style.near ? style.near.operator(query) : ""} ${inner(query.right)}`;
     if (fields && needsTag(fields)) return style.tag(`(${body})`, fields, true);
     return isInner ? `(${body})` : body;
   }
 
   return clause(root, false, false);
+}
+
+function gathered(operands: readonly Query[], needsTag: (fields: readonly Field[]) => boolean): Query[] {
+  const groups = new Map<string | number, Query[]>();
+  for (const [index, operand] of operands.entries()) {
+    const fields = sharedFields(operand);
+    const key = fields && needsTag(fields) ? fields.join() : index;
+    const group = groups.get(key) ?? [];
+    group.push(operand);
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(anyOf);
 }
 
 function supported<Printer>(printer: Printer | undefined, query: Query): Printer {

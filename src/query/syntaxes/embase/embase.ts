@@ -13,6 +13,7 @@ import {
   LANGUAGES,
   limitOf,
   nearRule,
+  platformLimit,
   platformText,
   quoted,
   roughly,
@@ -109,7 +110,7 @@ function bracketLimit(written: string, value: string, kind: string, place: Place
   if (kind === "lim" && LANGUAGES.includes(value)) return { kind: "limit", name: "language", value, span } as const;
   if (kind === "lim" && TYPES.includes(value)) return { kind: "limit", name: "type", value, span } as const;
   if (kind === "lim" && value === "humans") return headingOf("emtree", "human", { explode: true }, place);
-  return { kind: "limit", name: "platform", value: `embase:${written}`, span } as const;
+  return platformLimit("embase", written, place);
 }
 
 const inQuotes = (text: string) => `'${text.replace(/['"]/g, " ").trim()}'`;

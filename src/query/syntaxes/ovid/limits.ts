@@ -1,3 +1,4 @@
+import { tidy } from "../../reading/characters.ts";
 import { dateRange, dayBounds } from "../../reading/dates.ts";
 import { joined } from "../../reading/meaning.ts";
 import { childrenOf, type Limit, type LimitName, nodesOf, type Query } from "../../tree.ts";
@@ -35,7 +36,7 @@ const LIMIT_GRAMMAR: Grammar = {
       ([written, code = "", from, dash, to], place) => {
         const basis = /^yr$/i.test(code) ? "published" : /^(?:ed|ez|dt|dc)$/i.test(code) && "entered";
         if (basis) return clause(dateRange(basis, from, dash ? to : from, place));
-        return clause({ kind: "limit", name: "platform", value: COMMAND_ONLY + written.trim(), span: place.span });
+        return clause({ kind: "limit", name: "platform", value: COMMAND_ONLY + tidy(written), span: place.span });
       },
     ],
   ],

@@ -11,6 +11,7 @@ import {
   headingOf,
   inFields,
   limitOf,
+  platformLimit,
   platformOnly,
   platformText,
   quoted,
@@ -172,12 +173,7 @@ export const pubmed: Syntax = {
           const hasTag = (tags: string) => tags.split("|").includes(plainTag(tag));
           if (hasTag(PUBLISHED) || hasTag(ENTERED))
             return clause(dateRange(hasTag(ENTERED) ? "entered" : "published", from, to, place));
-          return clause({
-            kind: "limit",
-            name: "platform",
-            value: `pubmed:(${written.replace(/\s+/g, " ")})`,
-            span: place.span,
-          });
+          return clause(platformLimit("pubmed", `(${written})`, place));
         },
       ],
     ],

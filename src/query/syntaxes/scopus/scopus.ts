@@ -1,3 +1,4 @@
+import { tidy } from "../../reading/characters.ts";
 import { dateRange } from "../../reading/dates.ts";
 import { excerpt } from "../../reading/findings.ts";
 import type { LimitName, Query } from "../../tree.ts";
@@ -8,6 +9,7 @@ import {
   inFields,
   limitOf,
   nearRule,
+  platformLimit,
   platformOnly,
   platformText,
   quoted,
@@ -50,7 +52,7 @@ const typeName = (text: string) =>
 const OTHER_TYPE_CODES = /^(?:ab|bz|cr|dp|ip|mm|pr|rp|sh|tb)$/;
 
 const readType: ValueReader = (text, { span, findings }) => {
-  const value = typeName(text);
+  const value = typeName(tidy(text));
   if (OTHER_TYPE_CODES.test(value)) return { kind: "limit", name: "platform", value: `scopus:DOCTYPE(${value})`, span };
   if (!value) return findings.error("empty-term", "The limit has no value.", span);
   const message = `DOCTYPE takes codes such as ar and re, so in Scopus “${excerpt(text)}” finds nothing. It is read as a publication type.`;
@@ -95,9 +97,7 @@ const TAGS = tagTable({
 function refinement(written: string, verb: string, field: string, value: string, place: Place): Query | undefined {
   if (verb === "limit-to" && field === "pubyear") return dateRange("published", value, value, place);
   const read = verb === "limit-to" && (field === "language" || field === "doctype") && TAGS.get(field)?.values?.[0];
-  return read
-    ? read(value, place)
-    : { kind: "limit", name: "platform", value: `scopus:${written.replace(/\s+/g, " ")}`, span: place.span };
+  return read ? read(value, place) : platformLimit("scopus", written, place);
 }
 
 function yearBound(comparison: string, year: number, place: Place) {
