@@ -2,6 +2,7 @@ import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { ERROR_KINDS, LumenError, messageOf } from "../base/errors.ts";
 import { explainStorageError } from "../journal/storage-error.ts";
+import { clarificationRequiredSchema, intermediateResultSchema } from "../research/events.ts";
 import { boxSchema } from "../review/box.ts";
 import { progressSchema } from "../review/context.ts";
 
@@ -41,6 +42,8 @@ export const errorFrom = ({ kind, code, message, ...details }: ErrorData): Lumen
 export const streamEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("started"), job: z.string(), operation: z.string() }).describe("A call has begun."),
   progressSchema.describe("How far a call has come."),
+  intermediateResultSchema.describe("A stage of answering a question."),
+  clarificationRequiredSchema.describe("The question is ambiguous, and waits for an answer."),
   z.object({ type: z.literal("box"), box: boxSchema }).describe("The project's grounding box has changed."),
   z
     .object({ type: z.literal("finished"), result: z.unknown() })

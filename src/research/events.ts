@@ -1,26 +1,51 @@
+import { z } from "zod";
 import type { Context } from "../review/context.ts";
-import type { Brief, Budget, Clarification } from "./brief.ts";
+import { type Brief, budgetSchema, type Clarification, clarificationSchema } from "./brief.ts";
 import type { Parameters } from "./request.ts";
 
-type Stage =
-  | { stage: "sample_started" }
-  | { stage: "started"; sources: string[]; budget: Budget; model: string | null }
-  | { stage: "search_finished"; works: number }
-  | { stage: "gap_search_started"; reason: string; queries: string[]; iteration: number }
-  | { stage: "gap_search_finished"; added: number; iteration: number }
-  | { stage: "draft_ready"; claims: number; withheld: number; iteration: number }
-  | { stage: "draft_reviewed"; verdict: "ACCEPT" | "REJECT"; reason: string; iteration: number };
+export const clarificationRequiredSchema = z.object({
+  type: z.literal("clarification_required"),
+  clarification: clarificationSchema,
+});
 
-export function announce(context: Context, message: string, stage: Stage): void {
+/** Each stage has the fields that concern it. */
+export const intermediateResultSchema = z.object({
+  type: z.literal("intermediate_result"),
+  stage: z.enum([
+    "started",
+    "sample_started",
+    "search_finished",
+    "gap_search_started",
+    "gap_search_finished",
+    "draft_ready",
+    "draft_reviewed",
+  ]),
+  /** The same in words. */
+  message: z.string(),
+  sources: z.array(z.string()).optional(),
+  budget: budgetSchema.optional(),
+  model: z.string().nullable().optional(),
+  iteration: z.number().optional(),
+  /** The gap, or why a draft was rejected. */
+  reason: z.string().optional(),
+  queries: z.array(z.string()).optional(),
+  /** New works that the search found. */
+  works: z.number().optional(),
+  claims: z.number().optional(),
+  withheld: z.number().optional(),
+  verdict: z.enum(["ACCEPT", "REJECT"]).optional(),
+});
+type IntermediateResult = z.infer<typeof intermediateResultSchema>;
+
+export function announce(context: Context, message: string, stage: Omit<IntermediateResult, "type" | "message">): void {
   context.signal?.throwIfAborted();
   context.notify({ type: "intermediate_result", message, ...stage });
 }
 
 declare module "../review/context.ts" {
   interface Notices {
-    clarification_required: { type: "clarification_required"; clarification: Clarification };
-    /** `message` says the same in words. */
-    intermediate_result: { type: "intermediate_result"; message: string } & Stage;
+    clarification_required: z.infer<typeof clarificationRequiredSchema>;
+    intermediate_result: IntermediateResult;
   }
 }
 

@@ -1,11 +1,10 @@
 import type { Context } from "../review/context.ts";
 import { splitRecordKey } from "../works/record.ts";
 import type { Budget } from "./brief.ts";
-import type { CountTerms } from "./evidence/chains.ts";
 import type { Evidence, Item } from "./evidence/evidence.ts";
 import { selectPassages } from "./evidence/passages.ts";
 import { hasFocus, type Ranking, rankEvidence } from "./evidence/ranking.ts";
-import { countInHits, wordsByTerm } from "./evidence/topic.ts";
+import { type CountTerms, countInHits, wordsByTerm } from "./evidence/topic.ts";
 import { type Desk, type GapSearch, MOST_GAP_QUERIES } from "./roles/roles.ts";
 import type { Searcher } from "./searcher.ts";
 

@@ -93,7 +93,11 @@ export class Loop {
       announce(this.#context, message, { stage: "gap_search_started", reason: gap, queries, iteration });
     const { added, outcome } = await this.#inquiry.fillGap(queries);
     this.#gapSearches.push({ gap, queries, outcome });
-    announce(this.#context, `Found ${plural(added, "new work")}.`, { stage: "gap_search_finished", added, iteration });
+    announce(this.#context, `Found ${plural(added, "new work")}.`, {
+      stage: "gap_search_finished",
+      works: added,
+      iteration,
+    });
     return added > 0;
   }
 

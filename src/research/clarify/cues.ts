@@ -34,6 +34,11 @@ const OFFICE_HOLDER = new RegExp(
 export const conceptsOf = (text: string): string[] =>
   subjectWords(text.replace(REQUEST, " ")).filter((word) => !GENERAL.test(word));
 
+const relates = (text: string, [first = "", second = ""]: readonly string[]): boolean =>
+  /\b(?:and|for|in|on|after|versus|vs|with|affects?)\b|[與与和對对]/i.test(
+    text.slice(text.indexOf(first) + first.length, text.lastIndexOf(second)),
+  );
+
 function timeCue(question: string, concepts: number): Cue | undefined {
   if (concepts > 5) return undefined;
   if (ASKS_ABOUT_NOW.test(question)) return { type: "time", reason: "vague-period" };
@@ -42,12 +47,12 @@ function timeCue(question: string, concepts: number): Cue | undefined {
   return isPerson ? { type: "time", reason: "office-holder" } : undefined;
 }
 
-function entityCue(text: string, concepts: readonly string[]): Cue | undefined {
+function entityCue(text: string, concepts: readonly string[], isNarrowed: boolean): Cue | undefined {
   if (concepts.length <= 4 && INSTRUMENT.test(text) && jurisdictionsIn(text).length === 0) {
     return { type: "entity", reason: "no-jurisdiction" };
   }
   const isAlone = concepts.length === 1 && subjectWords(text.replace(REQUEST, " ")).length === 1;
-  return isAlone ? { type: "entity", reason: "bare-name" } : undefined;
+  return isAlone && !isNarrowed ? { type: "entity", reason: "bare-name" } : undefined;
 }
 
 /** Looks for each kind of ambiguity on its own, in the wording alone. The most pressing comes first. */
@@ -56,12 +61,15 @@ export function findCues(question: string): Cue[] {
   const text = time?.rest ?? question;
   const concepts = conceptsOf(text);
   const isOpen = !IS_CLOSED.test(text);
+  // A period, or a relation between two things, is as good as a third concept.
+  const isNarrowed =
+    (time !== undefined && time.confidence > CONFIDENT) || (concepts.length === 2 && relates(text, concepts));
   const cues: Record<Ambiguity, Cue | false | undefined> = {
     time: time
       ? time.confidence <= CONFIDENT && { type: "time", reason: "vague-period" }
       : isOpen && timeCue(question, concepts.length),
-    entity: isOpen && entityCue(text, concepts),
-    scope: isOpen && concepts.length <= 2 && { type: "scope", reason: "few-concepts" },
+    entity: isOpen && entityCue(text, concepts, isNarrowed),
+    scope: isOpen && !isNarrowed && concepts.length <= 2 && { type: "scope", reason: "few-concepts" },
   };
   return [cues.time, cues.entity, cues.scope].filter((cue) => typeof cue === "object");
 }

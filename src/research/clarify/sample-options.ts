@@ -1,8 +1,8 @@
 import { matchingRecords } from "../../query/evaluate.ts";
-import { contentTerms } from "../../relevance/terms.ts";
 import { findThemes, type Theme, UNRELATED } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Clarification } from "../brief.ts";
+import { themeWords } from "../evidence/theme-words.ts";
 import type { Wording } from "../wording/wording.ts";
 import type { Cue } from "./cues.ts";
 import { jurisdictionName, jurisdictionsIn } from "./jurisdictions.ts";
@@ -104,10 +104,10 @@ function clearestThemes(records: readonly SourceRecord[]): Theme[] {
 }
 
 function themeOptions({ text, records, wording }: Sample, type: "scope" | "entity", leastSeparation: number): Option[] {
-  const asked = contentTerms(text);
   const byId = new Map(records.map((record) => [record.id, record]));
-  return clearestThemes(records).flatMap(({ terms, ids, separation }) => {
-    const words = terms.filter((word) => contentTerms(word).some((term) => !asked.includes(term))).slice(0, 3);
+  return clearestThemes(records).flatMap((theme) => {
+    const { ids, separation } = theme;
+    const words = themeWords(theme, records, text);
     if (words.length === 0 || separation < leastSeparation) return [];
     const label = wording.list(words);
     return { label, parameters: { [type]: label }, examples: exampleTitles(ids.flatMap((id) => byId.get(id) ?? [])) };

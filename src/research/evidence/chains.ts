@@ -1,12 +1,10 @@
 import { contentTerms } from "../../relevance/terms.ts";
 import type { Item } from "./evidence.ts";
 import { mentions, type Name, namesOf } from "./names.ts";
-import { coverage, rarity, type TermCounts, type Topic } from "./topic.ts";
+import { type CountTerms, coverage, rarity, type Topic } from "./topic.ts";
 
 // "Where was the author of X born?" is answered by no one record, but by a chain: one names the author, and the next
 // is about that name. A chain is worth what it covers of the question, and the names that hold it together.
-
-export type CountTerms = (terms: readonly string[]) => Promise<TermCounts>;
 
 export interface RareName extends Name {
   /** 1 for a name that just two records share. */

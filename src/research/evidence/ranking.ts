@@ -1,11 +1,11 @@
 import { contentTerms } from "../../relevance/terms.ts";
 import { recordKey, splitRecordKey } from "../../works/record.ts";
 import { jurisdictionsIn } from "../clarify/jurisdictions.ts";
-import { type CountTerms, scoreChains } from "./chains.ts";
+import { scoreChains } from "./chains.ts";
 import type { Evidence, Item } from "./evidence.ts";
 import { namesIn } from "./names.ts";
 import { scoreRelevance } from "./relevance.ts";
-import { type Topic, weighTopic, wordsByTerm } from "./topic.ts";
+import { type CountTerms, readTopic, type Topic } from "./topic.ts";
 
 export interface Ranking {
   topic: Topic;
@@ -58,8 +58,7 @@ export async function rankEvidence(
   countTerms: CountTerms,
 ): Promise<Ranking> {
   const { items } = evidence;
-  const words = wordsByTerm(`${text}, ${focus}`);
-  const topic = weighTopic(words, await countTerms([...words.keys()]));
+  const topic = await readTopic(`${text}, ${focus}`, countTerms);
   const matches = scoreRelevance(items, topic);
   const most = Math.max(...matches) || 1;
   const relevance = new Map(items.map((item, index) => [item, (matches[index] ?? 0) / most]));

@@ -34,7 +34,9 @@ function spellOut(sentences: readonly Sentence[]): void {
     if (meanings.size > 0) terms.push(...terms.flatMap((term) => meanings.get(term) ?? []));
     for (const { 1: letters = "", index } of text.matchAll(ABBREVIATION)) {
       const [short = ""] = contentTerms(letters);
-      const before = contentTerms(text.slice(Math.max(0, index - 80), index)).slice(-letters.replace(/[^A-Z]/g, "").length);
+      const before = contentTerms(text.slice(Math.max(0, index - 80), index)).slice(
+        -letters.replace(/[^A-Z]/g, "").length,
+      );
       const start = before.findIndex((term) => term[0] === short[0]);
       if (start >= 0) meanings.set(short, before.slice(start));
     }

@@ -6,6 +6,8 @@ export interface TopicTerm {
   term: string;
   /** The form that the question uses. */
   word: string;
+  /** False for a word that only frames the question, and for a pair of characters that straddles two words. */
+  isSubject: boolean;
   /** How many records hold it. */
   count: number;
   /** Inverse document frequency. */
@@ -48,12 +50,17 @@ export function countInHits(terms: readonly string[], hits: readonly Reading[]):
 
 export const rarity = (count: number, records: number): number => Math.log(1 + (records - count + 0.5) / (count + 0.5));
 
-export function weighTopic(words: ReadonlyMap<string, string>, { records, counts }: TermCounts): Topic {
+export type CountTerms = (terms: readonly string[]) => Promise<TermCounts>;
+
+export async function readTopic(question: string, countTerms: CountTerms): Promise<Topic> {
+  const words = wordsByTerm(question);
+  const { records, counts } = await countTerms([...words.keys()]);
+  const subject = new Set(subjectWords(question).flatMap((word) => contentTerms(word)));
   const terms = [...words].map(([term, word], index) => {
     const count = counts[index] ?? 0;
     // A word that no record has is often a slip, or a pair of characters that straddles two words.
     const weight = count > 0 ? rarity(count, records) : 0.7 * rarity(1, Math.max(records, 2));
-    return { term, word, count, weight };
+    return { term, word, count, weight, isSubject: subject.size === 0 || subject.has(term) };
   });
   return { terms, weight: terms.reduce((sum, { weight }) => sum + weight, 0) };
 }
@@ -67,7 +74,8 @@ export function coverage(topic: Topic, has: (term: string) => boolean): number {
 
 const FRAMING = `effect affect impact influence role association associated relation relationship link evidence research
   study literature paper article known know say tell show information news recent latest please find explain describe
-  summarise summarize use 影響 影响 關係 关系 研究 文獻 文献 證據 证据 新聞 新闻 報導 报道 效果 作用 是否 最近 最新`;
+  summarise summarize use 影響 影响 關係 关系 研究 文獻 文献 證據 证据 新聞 新闻 報導 报道 效果 作用 是否 最近 最新
+  誰 谁 何時 何时 時候 时候 一年 一位 名稱 名称 稱為 称为 為什 为什 原因`;
 let framing: Set<string> | undefined;
 
 /** Whether a term says how the question is put, and not what it is about. An answer need not contain it. */

@@ -4,21 +4,23 @@ import type { Item } from "../evidence/evidence.ts";
 import { hasSequence, namesOf } from "../evidence/names.ts";
 import type { Passage } from "../evidence/passages.ts";
 import type { Sentence } from "../evidence/reading.ts";
-import { coverage, isFraming, missingWords, type Topic } from "../evidence/topic.ts";
+import { coverage, missingWords, type Topic } from "../evidence/topic.ts";
 import { findingScores } from "./findings.ts";
 import type { Desk, Draft } from "./roles.ts";
 
 const MOST_QUOTATIONS = 12;
 const MOST_PER_WORK = 4;
+/** Past the first few works, an answer to a question of fact gains only namesakes. */
+const CHAINED_WORKS = 4;
 const SHORTEST_QUOTATION = 4;
 /** Beside the best match, a work that scores less than this is about something else. */
 const LEAST_RELEVANCE = 0.5;
 /** With no work above `best` the evidence is insufficient. Given one, any above `each` may be quoted. */
-const LEAST_BEARING = { best: 0.35, each: 0.2 };
+const LEAST_BEARING = { best: 0.33, each: 0.15 };
 
 /** How much of the question a work holds, from 0 to 1. A word that it mentions once, outside its title, counts half. */
 function bearing({ reading: { counts, title } }: Item, topic: Topic): number {
-  const terms = topic.terms.filter(({ term }) => !isFraming(term));
+  const terms = topic.terms.filter(({ isSubject }) => isSubject);
   let [held, weight, words] = [0, 0, 0];
   for (const each of terms) {
     const firmness = title.terms.includes(each.term) ? 1 : Math.min(2, counts.get(each.term) ?? 0) / 2;
@@ -39,12 +41,12 @@ interface Candidate {
 }
 
 function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidate[] {
-  const { topic, chain = [], relevance } = ranking;
+  const { topic, chain = [], relevance, items } = ranking;
   const others = chain.includes(item) ? chain.filter((other) => other !== item) : [];
   const bridges = namesOf(item.reading).filter(({ terms }) =>
     others.some(({ reading }) => hasSequence(reading.title.terms, terms)),
   );
-  const standing = chain.includes(item) ? 1.2 : (relevance.get(item) ?? 0);
+  const standing = chain.length > 0 ? -items.indexOf(item) / CHAINED_WORKS : (relevance.get(item) ?? 0);
   const leanings = findingScores(item.reading.sentences);
   const worth = ({ text, terms }: Sentence): number => {
     const covered = coverage(topic, (term) => terms.includes(term));
@@ -60,17 +62,20 @@ function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidat
       .sort((a, b) => b.score - a.score);
   const fromAbstract = quotable(sentences);
   // News records have nothing but a headline.
-  return fromAbstract.length > 0 ? fromAbstract.slice(0, MOST_PER_WORK) : quotable([item.reading.title]);
+  return fromAbstract.length > 0
+    ? fromAbstract.slice(0, chain.length > 0 ? 2 : MOST_PER_WORK)
+    : quotable([item.reading.title]);
 }
 
 /** The sentences that bear most on the question, best first, and the words of it that none of their works has. */
 export function draftDigest(desk: Desk): Draft {
-  const { topic, relevance, chain = [] } = desk.ranking;
+  const { topic, relevance, items, chain = [] } = desk.ranking;
   const chainCovers = coverage(topic, (term) => chain.some(({ reading }) => reading.counts.has(term))) >= 0.7;
   const bearings = new Map(desk.passages.map(({ item }) => [item, bearing(item, topic)]));
   const isAnswerable = chainCovers || [...bearings.values()].some((share) => share >= LEAST_BEARING.best);
   const bears = (item: Item) =>
-    (bearings.get(item) ?? 0) >= LEAST_BEARING.each && (relevance.get(item) ?? 0) >= LEAST_RELEVANCE;
+    (bearings.get(item) ?? 0) >= LEAST_BEARING.each &&
+    (chain.length > 0 ? items.indexOf(item) < CHAINED_WORKS : (relevance.get(item) ?? 0) >= LEAST_RELEVANCE);
   const candidates = desk.passages
     .filter(({ item }) => isAnswerable && (bears(item) || (chainCovers && chain.includes(item))))
     .flatMap((passage) => candidatesIn(passage, desk))

@@ -22,7 +22,9 @@ export async function findGap(desk: Desk): Promise<{ gap: string; queries: strin
   const missing = missingWords(desk.text, [best.reading]);
   if (missing.length === 0 || (!chain && covered >= COVERED)) return undefined;
 
-  const rarest = topic.terms.filter(({ count }) => count > 0).sort((a, b) => b.weight - a.weight);
+  const rarest = topic.terms
+    .filter(({ count, isSubject }) => isSubject && count > 0)
+    .sort((a, b) => b.weight - a.weight);
   const wordLists = chain
     ? await Promise.all(items.slice(0, MOST_GAP_QUERIES).map((item) => bridgeFrom(item, desk)))
     : [

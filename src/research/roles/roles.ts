@@ -1,7 +1,7 @@
 import type { Claim } from "../brief.ts";
-import type { CountTerms } from "../evidence/chains.ts";
 import type { Passage } from "../evidence/passages.ts";
 import type { Ranking } from "../evidence/ranking.ts";
+import type { CountTerms } from "../evidence/topic.ts";
 import type { Wording } from "../wording/wording.ts";
 
 /** What every role is given. */

@@ -91,6 +91,8 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
       "nothing-new": (gap) => t`補充檢索沒有新結果，缺口仍在：${gap}`,
       failed: (gap) => t`補充檢索失敗，缺口仍在：${gap}`,
     },
+    closest: t`最接近問題`,
+    notMentioning: (word) => t`相關，但未提到「${word}」`,
     oneWorkOnly: t`全部內容來自同一篇文獻。`,
     titlesOnly: (works) => t`所引文獻中有 ${works} 篇僅有標題，沒有摘要。`,
     citesRetracted: (works) => t`所引文獻中有 ${works} 篇已撤稿。`,

@@ -56,6 +56,8 @@ export const english = {
     "nothing-new": (gap: string) => `Still open, as a further search found nothing new: ${gap}`,
     failed: (gap: string) => `Still open, as the further search failed: ${gap}`,
   },
+  closest: "Closest to the question",
+  notMentioning: (word: string) => `Related, but with no mention of “${word}”`,
   oneWorkOnly: "Everything here comes from one work.",
   titlesOnly: (works: number) => `${plural(works, "quoted work")} had a title and no abstract.`,
   citesRetracted: (works: number) => `${plural(works, "cited work has", "cited works have")} been retracted.`,
