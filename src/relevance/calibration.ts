@@ -1,5 +1,6 @@
 import type { Labels, Model, Ranker } from "./ranker.ts";
 import { predictRecall, type Recall, type Split } from "./recall.ts";
+import { countWhile } from "./sorted.ts";
 
 const FOLDS = 5;
 const PLACING_SAMPLE = 1000;
@@ -24,16 +25,6 @@ function bandsOf(model: Model, sample: readonly number[]): (row: number) => numb
     const position = Math.log(share / (scores.length + 1 - share)) / SPREAD;
     return Math.min(BANDS - 1, Math.max(0, Math.floor((position / (2 * REACH) + 0.5) * BANDS)));
   };
-}
-
-function countWhile(sorted: Float64Array, holds: (value: number) => boolean): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(sorted[middle] ?? 0)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** One way that the chance of relevance may rise along the ranking, and how well it fits the evidence. */

@@ -1,27 +1,24 @@
+import type { SourceRecord } from "../works/record.ts";
 import type { Model } from "./ranker.ts";
 import type { TermMatrix } from "./term-matrix.ts";
-
-/** `unknown` when too few relevant papers are known to say. */
-export type Confidence = "likely" | "possible" | "unlikely" | "unknown";
+import { asWholeWords } from "./whole-words.ts";
 
 const MOST_TERMS = 5;
 
-export function confidenceOf(chance: number): Confidence {
-  if (chance >= 0.5) return "likely";
-  return chance >= 0.05 ? "possible" : "unlikely";
-}
-
-/** The words and headings of a row that raise its score most. */
-export function termsThatCount(matrix: TermMatrix, { weights }: Model, row: number): string[] {
+/** The words and headings of a record that raise its score most. */
+export function termsThatCount(matrix: TermMatrix, { weights }: Model, row: number, record: SourceRecord): string[] {
+  // The pool's commonest form of a stem may not be the one that this record uses.
+  const ownWords = new Map<number, string | undefined>();
+  for (const word of matrix.corpus.wordsOf(row).toReversed()) {
+    ownWords.set(matrix.columnOfWord[word] ?? -1, matrix.corpus.words[word]);
+  }
   const { columns, values } = matrix.entries(row);
-  const labels = Array.from(columns, (column, index) => ({
-    label: matrix.labels[column] ?? "",
-    gain: (weights[column] ?? 0) * (values[index] ?? 0),
-  }))
+  const terms = Array.from(columns, (column, index) => ({ column, gain: (weights[column] ?? 0) * (values[index] ?? 0) }))
     .filter(({ gain }) => gain > 0)
     .sort((a, b) => b.gain - a.gain)
-    .map(({ label }) => label.toLowerCase());
-  return [...new Set(labels)].slice(0, MOST_TERMS);
+    .slice(0, 3 * MOST_TERMS)
+    .map(({ column }) => ownWords.get(column) ?? matrix.labels[column] ?? "");
+  return asWholeWords(terms, [record]).slice(0, MOST_TERMS);
 }
 
 /** Finds which of `others` is most like a row, by cosine, if any shares a term with it. */

@@ -1,8 +1,8 @@
 import { anyOf, type Query, term } from "../query/tree.ts";
-import { wordsOf } from "./corpus.ts";
+import { TEXT_END } from "./corpus.ts";
 import { chooseCover } from "./cover.ts";
 import type { Labels, Model } from "./ranker.ts";
-import { matchTerms, type SearchTerm, termsByWord, titleTermsOf } from "./search-terms.ts";
+import { matchTerms, type SearchTerm, type TermFinder, termFinderOf, titleTermsOf } from "./search-terms.ts";
 import type { TermMatrix } from "./term-matrix.ts";
 
 /**
@@ -12,6 +12,8 @@ import type { TermMatrix } from "./term-matrix.ts";
 const THRESHOLDS = [0.29, 0.16, 0.45];
 const MOST_TERMS = 40;
 const MOST_CANDIDATES = 800;
+/** Candidates are ranked by how far their records rise above this share of the average chance. */
+const NEUTRAL_WORTH = 0.7;
 /** A term names a subject, and is not a mere turn of phrase, if titles hold it twice and in this share of its records. */
 const TITLE_SHARE = 0.05;
 /** Three shares of the records: what a term must gain, what it costs, and what keeping a relevant paper is worth. */
@@ -23,6 +25,7 @@ export interface Fitting {
   readonly matrix: TermMatrix;
   readonly model: Model;
   readonly labels: Labels;
+  readonly relevant: readonly number[];
   /** A random sample of the unlabelled rows. */
   readonly sample: readonly number[];
   readonly chance: (row: number) => number;
@@ -38,20 +41,19 @@ export interface Clause {
 
 /** OR-blocks that keep every relevant row and the likely ones, and as few others as they can. */
 export function fitClauses(fitting: Fitting): Clause[] {
-  const { matrix, labels, sample, chance, found } = fitting;
-  const relevant = [...labels.keys()].filter((row) => labels.get(row));
+  const { matrix, labels, relevant, sample, chance, found } = fitting;
   const size = sample.length + labels.size;
   const averageChance = sample.reduce((sum, row) => sum + chance(row), found) / size;
   const worth = new Float64Array(matrix.corpus.size);
   for (const row of sample) worth[row] = chance(row) / averageChance;
   for (const row of relevant) worth[row] = 1 / averageChance;
 
-  const terms = termsByWord(matrix);
-  const candidates = candidatesOf(fitting, terms, worth);
+  const termOf = termFinderOf(matrix);
+  const candidates = candidatesOf(fitting, termOf, worth);
   const limits = { most: MOST_TERMS, leastGain: LEAST_GAIN * size, overhead: TERM_OVERHEAD * size };
   const blocks = THRESHOLDS.flatMap((threshold) => {
     const gains = worth.map((each, row) => (labels.get(row) ? Math.max(each, RELEVANT_GAIN * size) : each - threshold));
-    const block = protect(fitting, terms, relevant, (spare) =>
+    const block = protect(fitting, termOf, (spare) =>
       chooseCover(candidates, gains, { ...limits, most: MOST_TERMS - spare }).map((candidate) => candidate.term),
     );
     return block.length > 0 ? [block] : [];
@@ -70,19 +72,19 @@ export function fitClauses(fitting: Fitting): Clause[] {
 /** The subject terms, anywhere or in the title, that the model favours and that go most with relevance. */
 function candidatesOf(
   { matrix, model, labels, sample }: Fitting,
-  terms: ReadonlyMap<number, SearchTerm>,
+  termOf: TermFinder,
   worth: Float64Array,
 ): { term: SearchTerm; rows: number[] }[] {
-  const rows = [...sample, ...labels.keys()];
-  const titleCounts = titleTermsOf(matrix, terms, rows);
+  const rows = [...sample, ...labels.keys()].sort((a, b) => a - b);
+  const titleCounts = titleTermsOf(matrix, termOf, rows);
   const favoured = [...titleCounts]
     .filter(([each, count]) => count >= 2 && weightOf(model, each) > 0)
-    .flatMap(([each]) => (each.first === undefined ? [each, { ...each, titleOnly: true }] : [each]));
+    .flatMap(([each]) => (each.first === TEXT_END ? [each, { ...each, titleOnly: true }] : [each]));
   const matches = matchTerms(matrix.corpus, favoured, rows);
   return favoured
     .map((each, index) => {
       const rows = matches[index] ?? [];
-      const lift = rows.reduce((sum, row) => sum + (worth[row] ?? 0) - 0.7, 0) / Math.sqrt(rows.length);
+      const lift = rows.reduce((sum, row) => sum + (worth[row] ?? 0) - NEUTRAL_WORTH, 0) / Math.sqrt(rows.length);
       return { term: each, rows, lift };
     })
     .filter(({ term, rows }) => term.titleOnly || (titleCounts.get(term) ?? 0) >= TITLE_SHARE * rows.length)
@@ -98,9 +100,8 @@ const weightOf = ({ weights }: Model, { columns }: SearchTerm): number =>
  * grows too long. The block is empty if no short one keeps them all.
  */
 function protect(
-  { matrix, model }: Fitting,
-  terms: ReadonlyMap<number, SearchTerm>,
-  relevant: readonly number[],
+  { matrix, model, relevant }: Fitting,
+  termOf: TermFinder,
   choose: (spare: number) => SearchTerm[],
 ): SearchTerm[] {
   for (let spare = 0; spare < MOST_TERMS; ) {
@@ -108,8 +109,8 @@ function protect(
     const kept = new Set(matchTerms(matrix.corpus, block, relevant).flat());
     for (const row of relevant) {
       if (kept.has(row)) continue;
-      const [best] = [...wordsOf(matrix.corpus, row)]
-        .flatMap((word) => terms.get(word) ?? [])
+      const [best] = [...matrix.corpus.wordsOf(row)]
+        .flatMap((word) => termOf(word) ?? [])
         .sort((a, b) => weightOf(model, b) - weightOf(model, a));
       if (!best) return [];
       block.push(best);

@@ -1,12 +1,10 @@
 import { LumenError } from "../base/errors.ts";
 import type { Query } from "../query/tree.ts";
-import { printQuery } from "../query/write.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
-import { Calibration } from "./calibration.ts";
-import { type Confidence, confidenceOf, nearestAmong, termsThatCount } from "./explanation.ts";
-import { fitClauses } from "./narrowing.ts";
-import { type Labels, type Model, Ranker } from "./ranker.ts";
+import { Assessment, type Confidence, type Narrowing } from "./assessment.ts";
+import { nearestAmong, termsThatCount } from "./explanation.ts";
+import { type Labels, Ranker } from "./ranker.ts";
 import type { Recall } from "./recall.ts";
 import { TermMatrix } from "./term-matrix.ts";
 
@@ -20,16 +18,6 @@ export interface PoolInput {
   resultSize?: number;
 }
 
-export interface Narrowing {
-  /** Lumen syntax, to be ANDed with the search. */
-  readonly clause: string;
-  readonly query: Query;
-  /** The share of the result that the clause removes: exact for a whole result, estimated for a sampled one. */
-  readonly cut: number;
-  /** Null when the evidence is too thin. */
-  readonly recall: Recall | null;
-}
-
 export interface Explanation {
   readonly confidence: Confidence;
   /** The words and headings that count most in the record's favour. */
@@ -38,22 +26,16 @@ export interface Explanation {
   readonly nearest: { id: string; similarity: number } | null;
 }
 
-/** With fewer relevant papers than this, recall and confidence are unknown. */
-const FEWEST_RELEVANT = 3;
 /** The ranking is learnt again each time the judgements have grown by this share. */
 const RETRAINING_GROWTH = 1 / 25;
 /** Records to judge are spread evenly over this share of the ranking, from its top. */
 const JUDGING_DEPTH = 0.6;
-const FITTING_SAMPLE = 3000;
-const FITTED_SHARE = 2 / 3;
-/** A clause is offered only if its cut is this far from none and from each other clause's. */
-const LEAST_DIFFERENCE = 0.02;
 
 /** What a search returned, and what is known of its relevance. The same calls always give the same answers. */
 export class Pool {
   /** Known papers that are not among the records, and so count for nothing here. */
   readonly missingKnown: readonly string[];
-  readonly #ids: readonly string[];
+  readonly #records: SourceRecord[] = [];
   readonly #rows = new Map<string, number>();
   readonly #known: readonly number[];
   readonly #resultSize: number;
@@ -61,19 +43,18 @@ export class Pool {
   readonly #judgements = new Map<number, boolean>();
   #ranking: { judgements: number; rows: number[] } | undefined;
   #assessment: Assessment | undefined;
+  #nearestTo: ReturnType<typeof nearestAmong> | undefined;
 
   constructor({ question, records, known = [], resultSize = 0 }: PoolInput) {
-    const distinct: SourceRecord[] = [];
     for (const input of records) {
       const record = toRecord(input);
-      if (!this.#rows.has(record.id)) this.#rows.set(record.id, distinct.push(record) - 1);
+      if (!this.#rows.has(record.id)) this.#rows.set(record.id, this.#records.push(record) - 1);
     }
-    this.#ids = [...this.#rows.keys()];
     const knownIds = [...new Set(Array.from(known, String))];
     this.#known = knownIds.flatMap((id) => this.#rows.get(id) ?? []);
     this.missingKnown = knownIds.filter((id) => !this.#rows.has(id));
-    this.#resultSize = Math.max(resultSize, distinct.length);
-    this.#ranker = new Ranker(new TermMatrix([...distinct, { id: "", title: question }]));
+    this.#resultSize = Math.max(resultSize, this.#records.length);
+    this.#ranker = new Ranker(new TermMatrix([...this.#records, { id: "", title: question }]));
   }
 
   /** A later judgement replaces an earlier one, and overrules "known". */
@@ -85,6 +66,7 @@ export class Pool {
     if (this.#judgements.has(row)) this.#ranking = undefined;
     this.#judgements.set(row, relevant);
     this.#assessment = undefined;
+    this.#nearestTo = undefined;
   }
 
   /** Unjudged ids, likeliest first. Known papers count as judged. */
@@ -93,7 +75,7 @@ export class Pool {
     if (this.#ranking?.judgements !== judgements) {
       const labels = this.#labels(judgements);
       const model = this.#ranker.train(labels);
-      const scores = new Float64Array(this.#ids.length);
+      const scores = new Float64Array(this.#records.length);
       const rows = [...scores.keys()].filter((row) => !labels.has(row));
       for (const row of rows) scores[row] = model.score(row);
       rows.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
@@ -118,67 +100,35 @@ export class Pool {
 
   /** Up to three clauses, the recommended one first. Each keeps every known and judged-relevant paper. */
   suggestNarrowing(): Narrowing[] {
-    const { labels, model, calibration, isMeasured } = this.#assess();
-    const { matrix, shuffled } = this.#ranker;
-    const unlabelled = shuffled.filter((row) => !labels.has(row));
-    // A clause suits the records that it was fitted to, so only others can speak for the rest of a sampled result.
-    const isSample = this.#resultSize > shuffled.length;
-    const fitted = Math.min(FITTING_SAMPLE, Math.floor(unlabelled.length * (isSample ? FITTED_SHARE : 1)));
-    const measured = unlabelled.slice(isSample ? fitted : 0);
-    const counted = isSample ? measured : shuffled;
-    const clauses = fitClauses({
-      matrix,
-      model,
-      labels,
-      sample: unlabelled.slice(0, fitted),
-      chance: (row) => calibration.chance(row),
-      found: (calibration.found.length * fitted) / Math.max(1, this.#resultSize - labels.size),
-    });
-    const narrowings: Narrowing[] = [];
-    for (const { query, kept } of clauses) {
-      const cut = counted.filter((row) => !kept[row]).length / Math.max(1, counted.length);
-      const isNew = [{ cut: 0 }, ...narrowings].every((other) => Math.abs(cut - other.cut) >= LEAST_DIFFERENCE);
-      if (!isNew) continue;
-      const recall = isMeasured ? calibration.recall((row) => kept[row] === 1, measured) : null;
-      narrowings.push({ clause: printQuery(query), query, cut, recall });
-    }
-    return narrowings;
+    return this.#assess().narrowings();
   }
 
   /** The share of the relevant papers, other than the known ones, that an edit keeps; null with too little evidence. */
   estimateRecall(keeps: (id: string) => boolean): Recall | null {
-    const { labels, calibration, isMeasured } = this.#assess();
-    if (!isMeasured) return null;
-    const kept = this.#ids.map((id) => keeps(id));
-    const unlabelled = this.#ranker.shuffled.filter((row) => !labels.has(row));
-    return calibration.recall((row) => Boolean(kept[row]), unlabelled);
+    const kept = this.#records.map(({ id }) => keeps(id));
+    return this.#assess().recall((row) => Boolean(kept[row]));
   }
 
   /** Why a record stands where it does. The confidence leaves out any judgement of the record itself. */
   explain(id: string): Explanation {
     const row = this.#rowOf(id);
-    const { model, calibration, isMeasured, nearestTo } = this.#assess();
-    const nearest = nearestTo(row);
+    const { matrix } = this.#ranker;
+    const assessment = this.#assess();
+    this.#nearestTo ??= nearestAmong(matrix, assessment.relevant);
+    const nearest = this.#nearestTo(row);
     return {
-      confidence: isMeasured ? confidenceOf(calibration.chance(row)) : "unknown",
-      terms: termsThatCount(this.#ranker.matrix, model, row),
+      confidence: assessment.confidence(row),
+      terms: termsThatCount(matrix, assessment.model, row, this.#records[row] ?? { id }),
       nearest: nearest && { id: this.#idOf(nearest.row), similarity: nearest.similarity },
     };
   }
 
   #assess(): Assessment {
-    if (this.#assessment) return this.#assessment;
-    const labels = this.#labels(this.#judgements.size);
-    const relevant = [...labels.keys()].filter((row) => labels.get(row));
-    const known = new Set(this.#known.filter((row) => labels.get(row)));
-    const model = this.#ranker.train(labels);
-    this.#assessment = {
-      labels,
-      model,
-      calibration: new Calibration(this.#ranker, model, { labels, known, resultSize: this.#resultSize }),
-      isMeasured: relevant.length >= FEWEST_RELEVANT,
-      nearestTo: nearestAmong(this.#ranker.matrix, relevant),
-    };
+    if (!this.#assessment) {
+      const labels = this.#labels(this.#judgements.size);
+      const known = new Set(this.#known.filter((row) => labels.get(row)));
+      this.#assessment = new Assessment(this.#ranker, { labels, known, resultSize: this.#resultSize });
+    }
     return this.#assessment;
   }
 
@@ -187,7 +137,7 @@ export class Pool {
   }
 
   #idOf(row: number): string {
-    return this.#ids[row] ?? "";
+    return this.#records[row]?.id ?? "";
   }
 
   #rowOf(id: string): number {
@@ -197,14 +147,6 @@ export class Pool {
       next: "Use the id of one of the records that the pool was made from.",
     });
   }
-}
-
-interface Assessment {
-  readonly labels: Labels;
-  readonly model: Model;
-  readonly calibration: Calibration;
-  readonly isMeasured: boolean;
-  readonly nearestTo: ReturnType<typeof nearestAmong>;
 }
 
 /** How many of the judgements the ranking has learnt from. It depends on their number alone, not on when it was asked. */

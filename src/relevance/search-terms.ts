@@ -1,5 +1,6 @@
-import { isAscii, isUnspaced } from "../text/tokenize.ts";
-import { type Corpus, TEXT_END, wordsOf } from "./corpus.ts";
+import { isUnspaced } from "../text/tokenize.ts";
+import { type Corpus, TEXT_END } from "./corpus.ts";
+import { countWhile } from "./sorted.ts";
 import type { TermMatrix } from "./term-matrix.ts";
 
 /** A word, a truncation or a two-word phrase that a clause may use. It matches just what the query term does. */
@@ -7,8 +8,8 @@ export interface SearchTerm {
   readonly text: string;
   /** The words of the corpus that match it, or the end of it if it is a phrase. */
   readonly words: readonly number[];
-  /** The first word of a phrase. */
-  readonly first?: number;
+  /** The first word of a phrase, or `TEXT_END` for a term of one word. */
+  readonly first: number;
   readonly titleOnly: boolean;
   /** The matrix columns of its words. */
   readonly columns: readonly number[];
@@ -17,59 +18,62 @@ export interface SearchTerm {
 /** PubMed truncates nothing shorter. */
 const SHORTEST_TRUNCATION = 4;
 
-function sharedStart(words: readonly string[]): string {
-  let start = words[0] ?? "";
-  for (const word of words) while (!word.startsWith(start)) start = start.slice(0, -1);
-  return start;
-}
+/** Gives the term to search for a word of the corpus, or nothing for a stop word, a number or a single character. */
+export type TermFinder = (word: number) => SearchTerm | undefined;
 
-/** The term to search for each word: one truncation for all forms of a stem, or the word where they share too little. */
-export function termsByWord({ corpus, columnOfWord }: TermMatrix): Map<number, SearchTerm> {
-  const sorted = corpus.words.map((text, word) => ({ text, word })).sort((a, b) => (a.text < b.text ? -1 : 1));
-  const formsByColumn = new Map<number, { text: string; word: number; place: number }[]>();
-  sorted.forEach(({ text, word }, place) => {
+/** All forms of a stem get one truncated term, unless they share too little. */
+export function termFinderOf({ corpus, columnOfWord, labels }: TermMatrix): TermFinder {
+  const sorted = corpus.words.toSorted();
+  const sharedStarts = [...labels];
+  const formCounts = new Int32Array(labels.length);
+  corpus.words.forEach((text, word) => {
     const column = columnOfWord[word] ?? -1;
-    if (column < 0 || [...text].length < 2) return;
-    const forms = formsByColumn.get(column) ?? [];
-    forms.push({ text, word, place });
-    formsByColumn.set(column, forms);
+    if (column < 0) return;
+    let start = sharedStarts[column] ?? "";
+    while (!text.startsWith(start)) start = start.slice(0, -1);
+    sharedStarts[column] = start;
+    formCounts[column] = (formCounts[column] ?? 0) + 1;
   });
-  const terms = new Map<number, SearchTerm>();
-  for (const [column, forms] of formsByColumn) {
-    const termFor = (text: string, words: number[]) => ({ text, words, titleOnly: false, columns: [column] });
-    const start = sharedStart(forms.map((form) => form.text));
-    let truncated: SearchTerm | undefined;
-    if (forms.length > 1 && start.length >= SHORTEST_TRUNCATION && isAscii(start)) {
-      let from = forms[0]?.place ?? 0;
-      let to = from;
-      while (sorted[from - 1]?.text.startsWith(start)) from--;
-      while (sorted[to]?.text.startsWith(start)) to++;
-      const words = sorted.slice(from, to).map(({ word }) => word);
-      truncated = termFor(`${start}*`, words);
+  const wordsStarting = (start: string): number[] => {
+    const from = countWhile(sorted, (text) => text < start);
+    const to = countWhile(sorted, (text) => text < start || text.startsWith(start));
+    return sorted.slice(from, to).flatMap((text) => corpus.idOf(text) ?? []);
+  };
+  const terms = new Map<string, SearchTerm>();
+  return (word) => {
+    const column = columnOfWord[word] ?? -1;
+    const whole = corpus.words[word] ?? "";
+    if (column < 0 || /^.$/u.test(whole)) return undefined;
+    const start = sharedStarts[column] ?? "";
+    const truncates = formCounts[column] !== 1 && start.length >= SHORTEST_TRUNCATION;
+    const text = truncates ? `${start}*` : whole;
+    let term = terms.get(text);
+    if (!term) {
+      term = { text, words: truncates ? wordsStarting(start) : [word], first: TEXT_END, titleOnly: false, columns: [column] };
+      terms.set(text, term);
     }
-    for (const { text, word } of forms) terms.set(word, truncated ?? termFor(text, [word]));
-  }
-  return terms;
+    return term;
+  };
 }
 
 /** The words and phrases in the titles of some rows, each with how often it stands there. */
 export function titleTermsOf(
   { corpus, columnOfWord }: TermMatrix,
-  terms: ReadonlyMap<number, SearchTerm>,
+  termOf: TermFinder,
   rows: readonly number[],
 ): Map<SearchTerm, number> {
   const phrases = new Map<string, SearchTerm>();
   const counts = new Map<SearchTerm, number>();
   const count = (term: SearchTerm) => counts.set(term, (counts.get(term) ?? 0) + 1);
   for (const row of rows) {
-    const words = wordsOf(corpus, row);
+    const words = corpus.wordsOf(row);
     words.subarray(0, words.indexOf(TEXT_END)).forEach((word, index) => {
-      const term = terms.get(word);
+      const term = termOf(word);
       if (!term) return;
       count(term);
       const first = words[index - 1] ?? TEXT_END;
       const firstText = corpus.words[first] ?? "";
-      if (!terms.has(first) || isUnspaced(firstText)) return;
+      if (!termOf(first) || isUnspaced(firstText)) return;
       const text = `${firstText} ${term.text}`;
       const phrase = phrases.get(text) ?? {
         ...term,
@@ -86,7 +90,7 @@ export function titleTermsOf(
 
 /** For each term, the rows among `rows` that it matches. */
 export function matchTerms(corpus: Corpus, terms: readonly SearchTerm[], rows: readonly number[]): number[][] {
-  const searches = terms.map(({ words, first = TEXT_END, titleOnly }) => {
+  const searches = terms.map(({ words, first, titleOnly }) => {
     const found: number[] = [];
     return { words, first, titleOnly, found, lastRow: -1 };
   });

@@ -1,6 +1,6 @@
 import { parseHeading } from "../works/headings.ts";
 import type { SourceRecord } from "../works/record.ts";
-import { type Corpus, readCorpus, TEXT_END, wordsOf } from "./corpus.ts";
+import { Corpus, TEXT_END } from "./corpus.ts";
 import { isStopWord, stem } from "./terms.ts";
 
 const TITLE_COUNT = 3;
@@ -19,7 +19,7 @@ export class TermMatrix {
   readonly #values: Float32Array;
 
   constructor(records: readonly SourceRecord[]) {
-    this.corpus = readCorpus(records);
+    this.corpus = new Corpus(records);
     const stems = new Map<string, number>();
     const headings = new Map<string, number>();
     const columnIn = (columns: Map<string, number>, key: string, label: string): number => {
@@ -30,9 +30,16 @@ export class TermMatrix {
     this.columnOfWord = Int32Array.from(this.corpus.words, (word) =>
       /^\d*$/.test(word) || isStopWord(word) ? -1 : columnIn(stems, stem(word), word),
     );
-    const headingColumns = records.map(({ mesh = [] }) =>
-      mesh.map(parseHeading).map(({ name }) => columnIn(headings, name.toLowerCase(), name)),
-    );
+    const columnsByText = new Map<string, number>();
+    const headingColumn = (text: string): number => {
+      const remembered = columnsByText.get(text);
+      if (remembered !== undefined) return remembered;
+      const { name } = parseHeading(text);
+      const column = columnIn(headings, name.toLowerCase(), name);
+      columnsByText.set(text, column);
+      return column;
+    };
+    const headingColumns = records.map(({ mesh = [] }) => mesh.map(headingColumn));
     const most = headingColumns.reduce((sum, row) => sum + row.length, this.corpus.starts[records.length] ?? 0);
     this.#starts = new Int32Array(records.length + 1);
     this.#columns = new Int32Array(most);
@@ -60,7 +67,7 @@ export class TermMatrix {
     };
     for (let row = 0; row < corpus.size; row++) {
       const start = length;
-      const words = wordsOf(corpus, row);
+      const words = corpus.wordsOf(row);
       let count = TITLE_COUNT;
       for (let index = 0; index < words.length; index++) {
         const word = words[index] ?? TEXT_END;
@@ -82,7 +89,8 @@ export class TermMatrix {
   #labelStems(wordCounts: Int32Array): void {
     const most = new Int32Array(this.labels.length);
     this.corpus.words.forEach((text, word) => {
-      const [column = -1, count = 0] = [this.columnOfWord[word], wordCounts[word]];
+      const column = this.columnOfWord[word] ?? -1;
+      const count = wordCounts[word] ?? 0;
       if (column < 0 || count <= (most[column] ?? 0)) return;
       most[column] = count;
       this.labels[column] = text;

@@ -39,6 +39,9 @@ export function stem(token: string): string {
   return found;
 }
 
+/** A quick test that is true of every text in a script without spaces, and of few others. */
+export const mayBeUnspaced = (text: string): boolean => /[\u2e80-\uffff]/.test(text);
+
 const joinsPairs = (token: string | undefined): token is string =>
   token !== undefined && isUnspaced(token) && (!isStopWord(token) || BUILDS_WORDS.has(token));
 
@@ -49,7 +52,7 @@ const joinsPairs = (token: string | undefined): token is string =>
 export function contentWordAt(tokens: readonly string[], index: number): string | undefined {
   const token = tokens[index];
   if (token === undefined || token === BREAK) return undefined;
-  if (token < "\u2e80" || !isUnspaced(token)) return isStopWord(token) ? undefined : token;
+  if (!mayBeUnspaced(token) || !isUnspaced(token)) return isStopWord(token) ? undefined : token;
   if (!joinsPairs(token)) return undefined;
   const next = tokens[index + 1];
   if (joinsPairs(next)) return isStopWord(token + next) ? undefined : token + next;

@@ -1,6 +1,7 @@
 import type { SourceRecord } from "../works/record.ts";
 import { seededRandom, shuffledRows } from "./shuffle.ts";
 import { TermMatrix } from "./term-matrix.ts";
+import { asWholeWords } from "./whole-words.ts";
 
 export interface Theme {
   /** Its first three terms. */
@@ -14,10 +15,11 @@ export interface Theme {
 }
 
 /** From this separation on, a theme is another subject, and not one more side of the same. */
-export const UNRELATED = 0.7;
+export const UNRELATED = 0.45;
 
 const TERMS = 8;
 const LABEL_TERMS = 3;
+const TYPICAL_RECORDS = 20;
 const FITTING_SAMPLE = 600;
 const RESTARTS = 4;
 const ROUNDS = 8;
@@ -37,17 +39,19 @@ export function findThemes(records: readonly SourceRecord[], { most }: { most: n
   });
   return summaries.map(({ group, mean, cohesion }) => {
     const members = new Set(group);
-    const terms = tellingTerms(matrix, mean, matrix.meanOf(rows.filter((row) => !members.has(row))));
+    const typical = group
+      .map((row) => ({ row, fit: matrix.dot(row, mean) }))
+      .sort((a, b) => b.fit - a.fit || a.row - b.row)
+      .flatMap(({ row }) => records[row] ?? []);
+    const telling = tellingTerms(matrix, mean, matrix.meanOf(rows.filter((row) => !members.has(row))));
+    const terms = asWholeWords(telling, typical.slice(0, TYPICAL_RECORDS)).slice(0, TERMS);
     const likeness = summaries
       .filter((other) => other.group !== group)
       .map((other) => Math.min(1, product(mean, other.mean) / Math.sqrt(Math.max(1e-12, cohesion * other.cohesion))));
     return {
       label: terms.slice(0, LABEL_TERMS).join(", "),
       terms,
-      ids: group
-        .map((row) => ({ row, fit: matrix.dot(row, mean) }))
-        .sort((a, b) => b.fit - a.fit || a.row - b.row)
-        .map(({ row }) => records[row]?.id ?? ""),
+      ids: typical.map(({ id }) => id),
       separation: groups.length > 1 ? 1 - Math.max(...likeness) : 0,
     };
   });
@@ -122,10 +126,10 @@ function cohesion(matrix: TermMatrix, group: readonly number[], mean: Float64Arr
 }
 
 function tellingTerms(matrix: TermMatrix, inside: Float64Array, outside: Float64Array): string[] {
-  const labels = matrix.labels
-    .map((label, column) => ({ label: label.toLowerCase(), lead: (inside[column] ?? 0) - (outside[column] ?? 0) }))
+  return matrix.labels
+    .map((label, column) => ({ label, lead: (inside[column] ?? 0) - (outside[column] ?? 0) }))
     .filter(({ label, lead }) => lead > 0 && label.length > 1)
     .sort((a, b) => b.lead - a.lead)
+    .slice(0, 4 * TERMS)
     .map(({ label }) => label);
-  return [...new Set(labels)].slice(0, TERMS);
 }
