@@ -5,8 +5,8 @@ export { type CallOptions, type Lumen, type LumenOptions, openLumen } from "./op
 export type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 export { filterRecords } from "./query/filter-records.ts";
 export { type TranslateOptions, type Translation, translate } from "./query/translate.ts";
-export { createPool, type Explanation, type Pool, type PoolInput } from "./relevance/pool.ts";
 export type { Confidence, Narrowing } from "./relevance/assessment.ts";
+export { createPool, type Explanation, type Pool, type PoolInput } from "./relevance/pool.ts";
 export type { Recall } from "./relevance/recall.ts";
 export type { Brief, Claim, Clarification } from "./research/brief.ts";
 export { findCues } from "./research/clarify/cues.ts";

@@ -81,7 +81,12 @@ export class Assessment {
     for (const { query, kept } of clauses) {
       const cut = counted.filter((row) => !kept[row]).length / counted.length;
       if ([{ cut: 0 }, ...narrowings].some((other) => Math.abs(cut - other.cut) < LEAST_DIFFERENCE)) continue;
-      narrowings.push({ clause: printQuery(query), query, cut, recall: this.recall((row) => kept[row] === 1, measured) });
+      narrowings.push({
+        clause: printQuery(query),
+        query,
+        cut,
+        recall: this.recall((row) => kept[row] === 1, measured),
+      });
     }
     return narrowings;
   }

@@ -6,7 +6,11 @@ import { contentWordAt, mayBeUnspaced } from "./terms.ts";
 export const TEXT_END = -1;
 
 const SPACE = 32;
-const CACHE_BITS = 17;
+/** A slot of the cache holds two hashes of a chunk, then its words. */
+const SLOT = 4;
+const NO_WORD = -1;
+const CACHE_BITS = 18;
+const USUAL_WORDS = 256;
 const SLOTS_PER_RECORD = 64;
 
 /** The title, abstract and keywords of some records, as numbers. A record's row is its place in the list. */
@@ -17,25 +21,24 @@ export class Corpus {
   /** Where each row starts in `stream`, and then where the last one ends. */
   readonly starts: Int32Array;
   /** Each row's words in order, title first, as indexes of `words`. */
-  stream = new Int32Array(0);
+  stream: Int32Array;
   #length = 0;
   readonly #ids = new Map<string, number>();
-  readonly #cache: ({ chunk: string; words: number[] } | undefined)[];
 
   constructor(records: readonly SourceRecord[]) {
     this.size = records.length;
     this.starts = new Int32Array(records.length + 1);
+    this.stream = new Int32Array(records.length * USUAL_WORDS);
     const bits = Math.min(CACHE_BITS, Math.ceil(Math.log2(SLOTS_PER_RECORD * (records.length + 1))));
-    this.#cache = new Array(2 ** bits).fill(undefined);
+    const cache = new Int32Array(SLOT * 2 ** bits);
     records.forEach((record, row) => {
       for (const text of searchedTextsOf(record)) {
         if (mayBeUnspaced(text)) for (const word of this.#encode(text)) this.#push(word);
-        else this.#readChunks(text);
+        else this.#readChunks(text, cache);
         this.#push(TEXT_END);
       }
       this.starts[row + 1] = this.#length;
     });
-    this.#cache.length = 0;
   }
 
   idOf(word: string): number | undefined {
@@ -46,24 +49,32 @@ export class Corpus {
     return this.stream.subarray(this.starts[row], this.starts[row + 1]);
   }
 
-  /** Tokenizing is most of the cost of a pool, so what stands between two spaces is tokenized once and remembered. */
-  #readChunks(text: string): void {
-    const cache = this.#cache;
+  /**
+   * Tokenizing is most of the cost of a pool, so a chunk of text between two spaces is tokenized once and then known by
+   * 64 bits of hash.
+   */
+  #readChunks(text: string, cache: Int32Array): void {
+    const mask = cache.length - SLOT;
     for (let from = 0, to = 0; from < text.length; from = ++to) {
-      let hash = 0;
+      let hash = 0x1505;
+      let check = 1;
       for (; to < text.length; to++) {
         const code = text.charCodeAt(to);
         if (code === SPACE) break;
-        hash = Math.imul(hash ^ code, 16_777_619);
+        hash = Math.imul(hash ^ code, 0x01000193);
+        check = Math.imul(check ^ (check >>> 15) ^ code, 0x2c1b3c6d);
       }
-      const slot = (hash ^ (hash >>> CACHE_BITS)) & (cache.length - 1);
-      const chunk = text.slice(from, to);
-      let entry = cache[slot];
-      if (entry?.chunk !== chunk) {
-        entry = { chunk, words: this.#encode(chunk) };
-        cache[slot] = entry;
+      const slot = (hash ^ (hash >>> 13)) & mask;
+      if (cache[slot] === hash && cache[slot + 1] === check) {
+        const first = cache[slot + 2] ?? NO_WORD;
+        const second = cache[slot + 3] ?? NO_WORD;
+        if (first !== NO_WORD) this.#push(first);
+        if (second !== NO_WORD) this.#push(second);
+        continue;
       }
-      for (const word of entry.words) this.#push(word);
+      const words = this.#encode(text.slice(from, to));
+      if (words.length <= 2) cache.set([hash, check, words[0] ?? NO_WORD, words[1] ?? NO_WORD], slot);
+      for (const word of words) this.#push(word);
     }
   }
 

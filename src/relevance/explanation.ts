@@ -13,7 +13,10 @@ export function termsThatCount(matrix: TermMatrix, { weights }: Model, row: numb
     ownWords.set(matrix.columnOfWord[word] ?? -1, matrix.corpus.words[word]);
   }
   const { columns, values } = matrix.entries(row);
-  const terms = Array.from(columns, (column, index) => ({ column, gain: (weights[column] ?? 0) * (values[index] ?? 0) }))
+  const terms = Array.from(columns, (column, index) => ({
+    column,
+    gain: (weights[column] ?? 0) * (values[index] ?? 0),
+  }))
     .filter(({ gain }) => gain > 0)
     .sort((a, b) => b.gain - a.gain)
     .slice(0, 3 * MOST_TERMS)

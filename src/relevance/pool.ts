@@ -1,5 +1,4 @@
 import { LumenError } from "../base/errors.ts";
-import type { Query } from "../query/tree.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
 import { Assessment, type Confidence, type Narrowing } from "./assessment.ts";

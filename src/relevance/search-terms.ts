@@ -49,7 +49,13 @@ export function termFinderOf({ corpus, columnOfWord, labels }: TermMatrix): Term
     const text = truncates ? `${start}*` : whole;
     let term = terms.get(text);
     if (!term) {
-      term = { text, words: truncates ? wordsStarting(start) : [word], first: TEXT_END, titleOnly: false, columns: [column] };
+      term = {
+        text,
+        words: truncates ? wordsStarting(start) : [word],
+        first: TEXT_END,
+        titleOnly: false,
+        columns: [column],
+      };
       terms.set(text, term);
     }
     return term;

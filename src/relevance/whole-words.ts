@@ -17,7 +17,9 @@ export function asWholeWords(terms: readonly string[], records: readonly SourceR
     for (const { segment } of segmenter.segment(fold(text))) counts.set(segment, (counts.get(segment) ?? 0) + 1);
   }
   const words = [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word);
-  const whole = lowerCase.flatMap((term) => (isUnspaced(term) ? (words.find((word) => word.includes(term)) ?? []) : term));
+  const whole = lowerCase.flatMap((term) =>
+    isUnspaced(term) ? (words.find((word) => word.includes(term)) ?? []) : term,
+  );
   // The segmenter's dictionary lacks many technical words, and pairs say more than nothing.
   return whole.length > 0 ? [...new Set(whole)] : lowerCase;
 }
