@@ -19,7 +19,7 @@ export interface Narrowing {
 export type Confidence = "likely" | "possible" | "unlikely" | "unknown";
 
 /** With fewer relevant papers than this, recall and confidence are unknown. */
-const FEWEST_RELEVANT = 3;
+export const FEWEST_RELEVANT = 3;
 const LIKELY = 0.5;
 const POSSIBLE = 0.05;
 const FITTING_SAMPLE = 3000;

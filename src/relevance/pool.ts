@@ -1,7 +1,7 @@
 import { LumenError } from "../base/errors.ts";
 import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
-import { Assessment, type Confidence, type Narrowing } from "./assessment.ts";
+import { Assessment, type Confidence, FEWEST_RELEVANT, type Narrowing } from "./assessment.ts";
 import { nearestAmong, termsThatCount } from "./explanation.ts";
 import { type Labels, Ranker } from "./ranker.ts";
 import type { Recall } from "./recall.ts";
@@ -90,6 +90,8 @@ export class Pool {
 
   /** What is most useful to ask the researcher about. It is not a random sample. */
   nextToJudge(count: number): string[] {
+    const relevant = [...this.#labels(this.#judgements.size).values()].filter(Boolean).length;
+    if (relevant < FEWEST_RELEVANT) return this.ranked(count);
     // The very top is much like the known papers. Further down, a relevant paper shows what a clause would lose.
     const ranked = this.ranked();
     const step = Math.max(1, (ranked.length * JUDGING_DEPTH) / count);
