@@ -18,7 +18,7 @@ async function startProject(project, question, strategy, known) {
 }
 
 async function speed() {
-  const records = [...syntheticRecords(40_000)];
+  const records = [...syntheticRecords(62_000)];
   const file = join(folder, "records.jsonl");
   writeFileSync(file, records.map((record) => JSON.stringify(record)).join("\n"));
   await lumen.libraries.add("speed", [file]);

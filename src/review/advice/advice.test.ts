@@ -17,6 +17,11 @@ async function project({ records = goutRecords(), strategy = "gout", known = KNO
 const suggestionsOf = async (lumen) => (await lumen.call("test", {})).refinementSuggestions;
 const typesOf = (suggestions) => suggestions.map(({ type }) => type);
 
+const judgeAll = (lumen, records) =>
+  lumen.call("judge", {
+    judgements: records.map(({ id }) => ({ key: `${MINE}/${id}`, relevant: id.startsWith("d") })),
+  });
+
 async function judgeTruthfully(lumen, count, order = "useful") {
   const { papers } = await lumen.call("nextToJudge", { count, order });
   await lumen.call("judge", {
@@ -62,7 +67,9 @@ describe("a search that is too broad", () => {
       ),
     ],
   ])("can get %s", async (type, strategy, records) => {
-    expect(typesOf(await suggestionsOf(await project({ strategy, records })))).toContain(type);
+    const lumen = await project({ strategy, records });
+    await judgeAll(lumen, records);
+    expect(typesOf(await suggestionsOf(lumen))).toContain(type);
   });
 
   test("has unknown recall with too little evidence, and is told how to get it", async () => {
@@ -277,7 +284,9 @@ describe("with a model", () => {
     const model = await startModelStandIn([
       { edits: [requiring("surgery"), requiring("(diet"), requiring("diet OR tophus")] },
     ]);
-    const result = await (await project({ settings: model.settings })).call("test", {});
+    const lumen = await project({ settings: model.settings });
+    await judgeAll(lumen, goutRecords());
+    const result = await lumen.call("test", {});
     expect(result.refinementSuggestions.filter(({ origin }) => origin === "model")).toMatchObject([
       {
         type: "ADD_CONCEPT_BLOCK",

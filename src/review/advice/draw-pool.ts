@@ -10,7 +10,8 @@ import type { Project } from "../project.ts";
 import { blankReceipt, receipted } from "../receipt.ts";
 import type { PoolSummary } from "./suggestion.ts";
 
-const POOL_SIZE = { local: 6000, remote: 2000 };
+/** Libraries give their whole result up to `whole`. Beyond it a sample tells as much, and advice stays quick. */
+const POOL_SIZE = { whole: 6000, local: 3000, remote: 2000 };
 /** A source whose budget pays for fewer records than this would shrink the whole pool, so it is left out. */
 const FEWEST_WORTH_DRAWING = 200;
 /** The rest of a source's budget is kept for measuring suggestions. */
@@ -40,7 +41,7 @@ async function retrieveAll({ probe }: Baseline, options: CallOptions): Promise<H
   const all: Hits = { records: [], total: null, warnings: [], requests: 0, sort: "" };
   for await (const { cursor: _cursor, ...page } of probe.source.retrieve(probe.search.query, options)) {
     Object.assign(all, page, { records: [...all.records, ...page.records], requests: all.requests + page.requests });
-    if (all.records.length > POOL_SIZE.local) return { ...all, shortfall: "It has more hits than it counted." };
+    if (all.records.length > POOL_SIZE.whole) return { ...all, shortfall: "It has more hits than it counted." };
   }
   return all;
 }
@@ -126,8 +127,9 @@ async function topHits(project: Project, baselines: readonly Baseline[]): Promis
 
 /** Every hit, or the same share of each source's at random. Failing that, the top hits. */
 export async function drawPool(project: Project, baselines: readonly Baseline[], size?: number): Promise<Draw> {
-  const most = size ?? (baselines.every(({ probe }) => probe.source.info.local) ? POOL_SIZE.local : POOL_SIZE.remote);
   const sum = (counts: readonly { total: number | null }[]) => counts.reduce((all, { total }) => all + (total ?? 0), 0);
+  const localSize = sum(baselines) <= POOL_SIZE.whole ? POOL_SIZE.whole : POOL_SIZE.local;
+  const most = size ?? (baselines.every(({ probe }) => probe.source.info.local) ? localSize : POOL_SIZE.remote);
   const sampling = baselines.filter(
     ({ probe, total }) => probe.source.randomSample || (total ?? 0) <= POOL_SIZE.remote,
   );

@@ -6,6 +6,7 @@ import { meets, recordsOf } from "../diagnosis/known-grid.ts";
 import { strategyFor } from "../plan.ts";
 import type { Project } from "../project.ts";
 import type { Evidence } from "./evidence.ts";
+import { sizeOf } from "./record-index.ts";
 import type { Effect, PaperLabel, Preview } from "./suggestion.ts";
 import type { Trial } from "./trial.ts";
 
@@ -50,8 +51,12 @@ function lossesOf(trial: Trial, evidence: Evidence | undefined, heldOutRecall: E
   const lost = new Map(
     evidence.papers.filter((_, row) => !kept[row]).map(({ key, record }) => [key, labelOf(key, record)]),
   );
+  const { recall, recallBasis } = evidence.recall(kept, heldOutRecall);
+  // The estimate reads words only, so a limit of date or language may lose relevant papers as often as any others.
+  const blindLow = trial.addsLimit ? sizeOf(kept) / kept.length : 1;
   return {
-    ...evidence.recall(kept, heldOutRecall),
+    recall: recall && { ...recall, low: Math.min(recall.low, blindLow) },
+    recallBasis,
     judgedRelevantLost: evidence.relevant.flatMap(({ key }) => (!evidence.isKnown(key) && lost.get(key)) || []),
     lostTitles: evidence.pool
       .ranked()

@@ -115,7 +115,7 @@ const proximity: Rule = ({ plan, lead: { probe }, evidence }) => {
 
 /** Starts a little before the oldest relevant paper, and before nearly all of the likely ones. */
 const dateRange: Rule = ({ plan, lead, evidence }) => {
-  const likely = likelyKeys(evidence);
+  const likely = new Set([...likelyKeys(evidence), ...evidence.relevant.map(({ key }) => key)]);
   const years = evidence.hits
     .flatMap(({ key, record }) => (likely.has(key) && record.year) || [])
     .sort((a, b) => a - b);

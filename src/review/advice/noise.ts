@@ -10,8 +10,8 @@ import { sizeOf } from "./record-index.ts";
 /** A term is worth a look when it alone brings this share of the hits, and at least `FEWEST_HITS`. */
 const SUSPECT_SHARE = 0.1;
 const FEWEST_HITS = 20;
-/** It is noise when those hits are relevant at most this often, compared with the whole result. */
-const NOISE_RATE = 1 / 3;
+/** It is noise when those hits are relevant at most this often, compared with the other hits. */
+const NOISE_RATE = 1 / 4;
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
@@ -52,7 +52,7 @@ export function findNoise(examination: Examination, limits: Limits, evidence: Ev
   return heavyTerms(examination, limits, evidence).flatMap(({ kept, onlyHits, share, ...term }) => {
     if (evidence.papers.some((paper, row) => !kept[row] && relevant.has(paper))) return [];
     const { recall } = evidence.recall(kept);
-    if (!recall || 1 - recall.estimate > share * NOISE_RATE) return [];
+    if (!recall || (1 - recall.estimate) / share > (NOISE_RATE * recall.estimate) / (1 - share)) return [];
     const explanation = `It alone brings ${about}${formatCount(onlyHits)} hits (${percent(share)}), with an estimated ${percent(1 - recall.estimate)} of the relevant papers.`;
     return [termFinding(term, { finding: "noise", onlyHits, explanation })];
   });

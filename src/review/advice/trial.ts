@@ -65,6 +65,10 @@ export class Trial {
     return [...this.shifts.values()].some(({ stricter }) => stricter.length > 0);
   }
 
+  get addsLimit(): boolean {
+    return [...this.shifts.values()].some(({ stricter }) => stricter.some(({ isLimit }) => isLimit));
+  }
+
   get canGain(): boolean {
     return [...this.shifts.values()].some(({ looser }) => looser.length > 0);
   }

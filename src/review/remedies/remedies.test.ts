@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { libraryProject, testLumen } from "../../../test/support/lumen.ts";
 import { startStandIn } from "../../../test/support/stand-ins/start.ts";
-import { DIET, goutRecords, topical } from "../../../test/support/topical-records.ts";
+import { DIET, goutRecords, SURGERY, topical } from "../../../test/support/topical-records.ts";
 import { catalogue } from "../../operations/catalogue.ts";
 import { classifyOutcome } from "./classify.ts";
 
@@ -77,9 +77,10 @@ test("DATABASE_COVERAGE_GAP offers a complementary source", async () => {
 test("QUERY_TOO_BROAD offers measured ways to narrow, and a short run", async () => {
   const records = Array.from({ length: 10_000 }, (_, n) => ({
     id: `r${n}`,
-    title: n % 20 ? `gout surgery w${n % 9}` : "gout diet",
+    title: n % 20 ? `gout ${SURGERY[1 + (n % 6)]}` : "gout diet",
   }));
   const lumen = await libraryProject(records);
+  await lumen.call("addKnown", { ids: ["r0", "r20", "r40"] });
   const { first, fallback } = await remedyOf(lumen, "QUERY_TOO_BROAD");
   expect(first).toMatchObject({ operation: "test", input: { apply: 1 } });
   expect((await perform(lumen, fallback)).approval.mode).toBe("short");

@@ -18,6 +18,7 @@ function workOf(record) {
     index[word] = [...(index[word] ?? []), place];
   return {
     id: `https://openalex.org/W${record.pmid}`,
+    ...(record.access && { open_access: { is_oa: record.access === "open", oa_url: record.fullTextUrl ?? null } }),
     doi: record.doi ? `https://doi.org/${record.doi}` : null,
     ids: { pmid: `https://pubmed.ncbi.nlm.nih.gov/${record.pmid}` },
     title: record.title ?? null,
