@@ -7,7 +7,10 @@ const PLACING_SAMPLE = 1000;
 const BANDS = 40;
 /** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
 const LEVEL = { mean: -4, deviation: 1.5 };
-const SLOPE = { mean: 1.7, deviation: 0.6 };
+const SLOPE = { mean: 1.7, deviation: 0.55 };
+
+/** The slopes that are tried, each with the width of the range that it stands for. */
+const SLOPES = Array.from({ length: 20 }, (_, step) => ({ slope: 1.13 ** step - 1, width: 1.13 ** step }));
 
 const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
@@ -93,16 +96,22 @@ export class Calibration {
     const relevant = this.#countBands([...known, ...this.found]);
     const irrelevant = this.#countBands([...labels.keys()].filter((row) => !labels.get(row)));
     const fits: { chances: Float64Array; logWeight: number }[] = [];
-    for (let level = -9; level <= 3; level += 0.25) {
-      for (let slope = 0; slope <= 4; slope += 0.2) {
+    for (let level = -10; level <= 3; level += 0.25) {
+      for (const { slope, width } of SLOPES) {
         const chances = new Float64Array(BANDS).map((_, band) => logistic(level + slope * positionOf(band)));
-        const prior = ((level - LEVEL.mean) / LEVEL.deviation) ** 2 + ((slope - SLOPE.mean) / SLOPE.deviation) ** 2;
+        // The slope's prior is Student's t, whose long tails let the judgements show a pool to be very easy or very hard.
+        const prior =
+          Math.log(width) -
+          ((level - LEVEL.mean) / LEVEL.deviation) ** 2 / 2 -
+          2 * Math.log(1 + ((slope - SLOPE.mean) / SLOPE.deviation) ** 2 / 3);
         const fit = chances.reduce(
           (sum, chance, band) =>
-            sum + (relevant[band] ?? 0) * Math.log(chance) + (irrelevant[band] ?? 0) * Math.log(1 - chance),
+            sum +
+            (relevant[band] ?? 0) * Math.log(chance) +
+            (irrelevant[band] ?? 0) * Math.log1p(-Math.min(chance, 1 - 1e-12)),
           0,
         );
-        fits.push({ chances, logWeight: fit - known.size * Math.log(expected(chances, all)) - prior / 2 });
+        fits.push({ chances, logWeight: fit - known.size * Math.log(expected(chances, all)) + prior });
       }
     }
     const best = Math.max(...fits.map((fit) => fit.logWeight));
@@ -128,6 +137,7 @@ export class Calibration {
       })),
       found: split(this.found),
       known: split([...this.#evidence.known]),
+      judgements: this.#evidence.labels.size - this.#evidence.known.size,
     });
   }
 }

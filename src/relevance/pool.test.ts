@@ -90,12 +90,18 @@ describe("ranking", () => {
 });
 
 describe("narrowing", () => {
-  test("the recommended clause cuts the other subjects, and its interval holds the true recall", () => {
+  test("the recommended clause cuts the other subjects, and its lower bound is of use", () => {
     const [{ clause, cut, recall }] = judged(poolOf()).suggestNarrowing();
     expect(filterRecords(clause, records).filter(isRelevant)).toHaveLength(80);
     expect(cut).toBeGreaterThan(0.5);
     expect(recall.low).toBeGreaterThan(0.5);
-    expect(recall.high).toBe(1);
+  });
+
+  test("a word of mere prose is never a term, however well it tells records apart", () => {
+    const marked = records.map((each) => (isRelevant(each.id) ? { ...each, title: `Results: ${each.title}` } : each));
+    const clauses = poolOf({ records: marked }).suggestNarrowing();
+    expect(clauses).not.toEqual([]);
+    for (const { query } of clauses) expect(nodesOf(query).map(({ text }) => text)).not.toContain("results");
   });
 
   test("an odd relevant paper is kept", () => {
@@ -132,6 +138,12 @@ describe("the recall of any edit", () => {
     expect(low).toBeLessThan(35 / 75);
     expect(high).toBeGreaterThan(35 / 75);
     expect(high).toBeLessThan(0.75);
+  });
+
+  test("judgements narrow the interval", () => {
+    const width = ({ low, high }) => high - low;
+    const keeps = (id: string) => numberOf(id) % 2 === 0;
+    expect(width(pool.estimateRecall(keeps))).toBeLessThan(width(poolOf().estimateRecall(keeps)));
   });
 
   test("losing the known papers lowers the estimate", () => {

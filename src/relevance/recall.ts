@@ -18,12 +18,15 @@ export interface RecallEvidence {
   readonly unseen: readonly (Split & { weight: number })[];
   readonly found: Split;
   readonly known: Split;
+  readonly judgements: number;
 }
 
 const DRAWS = 2000;
 const TAIL = 0.05;
 /** How far, on a log scale, an edit's loss strays from what the ranks of its records predict. */
-const EDIT_DEVIATION = 0.4;
+const EDIT_DEVIATION = 0.45;
+/** Known papers tend to be alike, so with no judgements that deviation doubles. This many take half of that back. */
+const FEW_JUDGEMENTS = 10;
 
 interface Outcome {
   readonly recall: number;
@@ -31,14 +34,16 @@ interface Outcome {
 }
 
 /** Simulates how many relevant papers there really are on each side of an edit. */
-export function predictRecall({ unseen, found, known }: RecallEvidence): Recall {
+export function predictRecall({ unseen, found, known, judgements }: RecallEvidence): Recall {
+  const deviation = EDIT_DEVIATION * (1 + FEW_JUDGEMENTS / (FEW_JUDGEMENTS + judgements));
   const random = seededRandom();
   const outcomes: Outcome[] = [];
   let due = 0.5;
   for (const scenario of unseen) {
     for (due += scenario.weight * DRAWS; due >= 1; due--) {
       const kept = found.kept + poisson(scenario.kept, random);
-      const lost = found.lost + poisson(scenario.lost * Math.exp(EDIT_DEVIATION * normal(random)), random);
+      const strayed = Math.exp(deviation * normal(random) - deviation ** 2 / 2);
+      const lost = found.lost + poisson(scenario.lost * strayed, random);
       if (kept + lost > 0) outcomes.push({ recall: kept / (kept + lost), weight: 1 });
     }
   }

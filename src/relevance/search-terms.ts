@@ -2,6 +2,7 @@ import { isUnspaced } from "../text/tokenize.ts";
 import { type Corpus, TEXT_END } from "./corpus.ts";
 import { countWhile } from "./sorted.ts";
 import type { TermMatrix } from "./term-matrix.ts";
+import { isFiller } from "./terms.ts";
 
 /** A word, a truncation or a two-word phrase that a clause may use. It matches just what the query term does. */
 export interface SearchTerm {
@@ -62,7 +63,7 @@ export function termFinderOf({ corpus, columnOfWord, labels }: TermMatrix): Term
   };
 }
 
-/** The words and phrases in the titles of some rows, each with how often it stands there. */
+/** The words, other than filler, and the phrases in the titles of some rows, each with how often it stands there. */
 export function titleTermsOf(
   { corpus, columnOfWord }: TermMatrix,
   termOf: TermFinder,
@@ -76,7 +77,7 @@ export function titleTermsOf(
     words.subarray(0, words.indexOf(TEXT_END)).forEach((word, index) => {
       const term = termOf(word);
       if (!term) return;
-      count(term);
+      if (!isFiller(corpus.words[word] ?? "")) count(term);
       const first = words[index - 1] ?? TEXT_END;
       const firstText = corpus.words[first] ?? "";
       if (!termOf(first) || isUnspaced(firstText)) return;

@@ -25,6 +25,15 @@ const BUILDS_WORDS = new Set("和在对及有为中等被把从對為從");
 /** Whether a token, or a pair of Chinese characters, says nothing about a topic. */
 export const isStopWord = (token: string): boolean => STOP_WORDS.has(token);
 
+const FILLER = new Set(
+  `aim aims approach approaches base based conclusion conclusions different effect effects finding findings found high like
+  low method methods new non novel one paper papers present related result results role show shows studies study three
+  two use used uses using 研究 结果 方法 结论 目的 分析 探讨 基于 影响`.split(/\s+/),
+);
+
+/** Whether a word belongs to the prose of any paper, and so names no subject when it stands alone. */
+export const isFiller = (word: string): boolean => FILLER.has(word);
+
 const MOST_CACHED_STEMS = 200_000;
 const stems = new Map<string, string>();
 
