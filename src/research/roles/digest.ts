@@ -9,7 +9,7 @@ import { findingScores } from "./findings.ts";
 import type { Desk, Draft } from "./roles.ts";
 
 const MOST_QUOTATIONS = 12;
-const MOST_PER_WORK = 4;
+const MOST_PER_WORK = 5;
 /** Past the first few works, an answer to a question of fact gains only namesakes. */
 const CHAINED_WORKS = 4;
 const SHORTEST_QUOTATION = 4;
@@ -46,13 +46,17 @@ function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidat
   const bridges = namesOf(item.reading).filter(({ terms }) =>
     others.some(({ reading }) => hasSequence(reading.title.terms, terms)),
   );
-  const standing = chain.length > 0 ? -items.indexOf(item) / CHAINED_WORKS : (relevance.get(item) ?? 0);
+  const { counts } = item.reading;
+  const rank = chain.length > 0 ? -items.indexOf(item) / CHAINED_WORKS : (relevance.get(item) ?? 0);
+  const standing = rank + 0.4 * coverage(topic, (term) => counts.has(term));
   const leanings = findingScores(item.reading.sentences);
   const worth = ({ text, terms }: Sentence): number => {
     const covered = coverage(topic, (term) => terms.includes(term));
     const isBridge = bridges.some((name) => hasSequence(terms, name.terms));
     if (covered === 0 && !isBridge) return 0;
-    return 1 + covered + (chain.length > 0 ? 0 : (leanings.get(text) ?? 0)) + (isBridge ? 0.3 : 0);
+    // Where a work says a word of the question only once or twice, that is the place to read.
+    const seldom = coverage(topic, (term) => terms.includes(term) && (counts.get(term) ?? 0) <= 2);
+    return 1 + covered + 0.3 * seldom + (chain.length > 0 ? 0 : (leanings.get(text) ?? 0)) + (isBridge ? 0.3 : 0);
   };
   const quotable = (all: readonly Sentence[]) =>
     all
