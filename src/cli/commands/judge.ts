@@ -31,7 +31,7 @@ function presentCard({ key, record, matchedTerms }: Batch["papers"][number], abs
     heading(key),
     ...wrap(record.title ?? "(no title)"),
     fields([
-      ["By", byline(record)],
+      ["From", byline(record)],
       ["Matches", matchedTerms.join(", ")],
       ["Abstract", record.abstract ? clip(record.abstract, abstractLength) : "none"],
     ]),

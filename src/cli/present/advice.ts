@@ -7,6 +7,7 @@ import type {
   Preview,
   Suggestion,
 } from "../../review/advice/suggestion.ts";
+import { describeRange } from "../../review/broadness.ts";
 import type { TestRun } from "../../review/test-run.ts";
 import { shortName } from "./diagnosis.ts";
 import { blocks, bullets, clip, count, type FieldRow, fields, hanging, section, WIDTH } from "./layout.ts";
@@ -17,14 +18,19 @@ export const percent = (share: number): string => `${share < 1 ? Math.min(99, Ma
 export const titleOf = ({ title, year }: Partial<Omit<PaperLabel, "id">>, width = WIDTH - 22): string =>
   clip(title ?? "(no title)", width - 7) + (year ? ` (${year})` : "");
 
-export function describeCounts({ counts, broadness }: Effect): string {
-  const all = Object.entries(counts);
+export function describeCounts({ counts, broadness, totalRange }: Effect): string {
+  const all = Object.entries(counts).filter(([, { before, after }]) => before !== null || after !== null);
   const changes = all.map(([source, { before, after }]) => {
     const share = before && after !== null ? Math.round(((after - before) / before) * 100) : 0;
     const change = share === 0 || share > 999 ? "" : ` (${share > 0 ? "+" : ""}${share}%)`;
     return `${all.length > 1 ? `${shortName(source)} ` : ""}${count(before)} → ${count(after)}${change}`;
   });
-  return [...changes, ...(broadness ? [broadness.replace("_", " ")] : [])].join(" · ");
+  const verdict = broadness?.replace("_", " ");
+  if (all.length === 1) return [...changes, verdict].filter(Boolean).join(" · ");
+  return (
+    [...changes, totalRange && `${describeRange(totalRange)} in all · ${verdict}`].filter(Boolean).join("\n") ||
+    "unknown"
+  );
 }
 
 export function describeRecall({ recall, recallBasis }: Effect): string {

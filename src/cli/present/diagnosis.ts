@@ -69,15 +69,18 @@ function mark({ status, failures }: KnownCell): string {
   }[status];
 }
 
+/** Once for each way in which the paper fails, however many sources it fails in. */
 function explainMiss({ id, sources }: KnownRow): string[] {
-  const reasons = new Map<string, string[]>();
-  for (const [source, { status, explanation }] of Object.entries(sources)) {
-    if (["found", "not-indexed", "unknown"].includes(status)) continue;
-    reasons.set(explanation, [...(reasons.get(explanation) ?? []), shortName(source)]);
+  const holding = Object.entries(sources).filter(([, { status }]) => status !== "not-indexed" && status !== "unknown");
+  const reasons = new Map<string, { explanation: string; where: string[] }>();
+  for (const [source, { status, failures, explanation }] of holding) {
+    if (status === "found") continue;
+    const key = failures.map(({ clause }) => clause).join("\n") || explanation;
+    const reason = reasons.get(key) ?? { explanation, where: [] };
+    reasons.set(key, { ...reason, where: [...reason.where, shortName(source)] });
   }
-  const isEverywhere = (where: string[]) => where.length === Object.keys(sources).length;
-  return [...reasons].map(([reason, where]) =>
-    hanging("- ", `${id}${isEverywhere(where) ? "" : ` in ${listOf(where)}`}: ${reason}`),
+  return [...reasons.values()].map(({ explanation, where }) =>
+    hanging("- ", `${id}${where.length === holding.length ? "" : ` in ${listOf(where)}`}: ${explanation}`),
   );
 }
 

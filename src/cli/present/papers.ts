@@ -55,7 +55,7 @@ export function presentPaperInFull(paper: OutputOf<"getPaper">): string {
   return blocks(
     wrap(titleOf(paper)).join("\n"),
     fields([
-      ["By", byline(record)],
+      ["From", byline(record)],
       ["Relevance", `[${levelOf(paper)}] ${paper.reason}`],
       ["Rank", `${formatCount(paper.position)} by likely relevance`],
       ["Citations", facts.citations === null ? null : formatCount(facts.citations)],

@@ -2,6 +2,7 @@ import { formatCount, listOf } from "../../base/wording.ts";
 import type { Analysis } from "../broadness.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import type { Project } from "../project.ts";
+import { uncheckable } from "./baselines.ts";
 import { broadeningCandidates, rankBroadenings } from "./broaden.ts";
 import { type Tried, tryOut } from "./candidates.ts";
 import type { Evidence } from "./evidence.ts";
@@ -28,13 +29,6 @@ export const NO_ADVICE: Advice = { refinementSuggestions: [], adviceNotes: [], m
 function varied(tried: readonly Tried[]): Tried[] {
   const isFirst = (each: Tried) => tried.find(({ candidate }) => candidate.type === each.candidate.type) === each;
   return [...tried.filter(isFirst), ...tried.filter((each) => !isFirst(each))];
-}
-
-/** Known papers of which no record could be had, and that no source has ruled out: an edit might lose them unseen. */
-function uncheckable(examinations: readonly Examination[]): string[] {
-  return (examinations[0]?.known ?? [])
-    .filter((_, index) => examinations.every(({ known }) => known[index]?.record === undefined))
-    .map(({ id }) => id.value);
 }
 
 function isWorthShowing({ trial }: Tried, effect: Effect, isRepair: boolean): boolean {

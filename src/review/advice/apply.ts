@@ -5,7 +5,7 @@ import { editPlan } from "../edit-plan.ts";
 import type { Plan } from "../plan.ts";
 import type { Project } from "../project.ts";
 import { storedTest, whyOutOfDate } from "../test-history.ts";
-import { baselinesOf, plannedProbes, withProbes } from "./baselines.ts";
+import { baselinesOf, plannedProbes, uncheckable, withProbes } from "./baselines.ts";
 import { planChange } from "./edits.ts";
 import { currentEvidence } from "./evidence.ts";
 import { judgedPapers } from "./learner.ts";
@@ -66,6 +66,8 @@ export async function previewChange(
     const evidence = trial.canLose ? await currentEvidence(project, probes, async () => baselines) : undefined;
     const preview = await measure(project, baselines, evidence, trial);
     await showGains(baselines, trial, preview.effect);
-    return { ...preview, warnings: warningsOf(probes) };
+    const unchecked = trial.canLose ? uncheckable(baselines) : [];
+    const blind = unchecked.map((id) => `No source could look up the known paper ${id}, so the edit may lose it.`);
+    return { ...preview, warnings: [...warningsOf(probes), ...blind] };
   });
 }

@@ -35,3 +35,10 @@ export async function withProbes<Result>(
     if (events.length > 0) await project.append(events, { blobs: accounts.flatMap(({ blobs }) => blobs) });
   }
 }
+
+/** Known papers of which no record could be had, and that no source has ruled out: an edit might lose them unseen. */
+export function uncheckable(baselines: readonly Baseline[]): string[] {
+  return (baselines[0]?.known ?? [])
+    .filter((_, index) => baselines.every(({ known }) => known[index]?.record === undefined))
+    .map(({ id }) => id.value);
+}

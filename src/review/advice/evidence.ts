@@ -60,7 +60,20 @@ export class Evidence {
       recordsOf(known).map((record) => members.add(recordKey(probe.id, record.id), record)),
     );
     await members.addJudged(project);
-    return new Evidence(project.state, draw, members, hits, new Set(known));
+    // A paper that several sources find is one paper of the result.
+    const distinct =
+      hits.length /
+      Math.max(
+        1,
+        draw.parts.reduce((sum, { records }) => sum + records.length, 0),
+      );
+    return new Evidence(
+      project.state,
+      { ...draw, resultSize: Math.round(draw.resultSize * distinct) },
+      members,
+      hits,
+      new Set(known),
+    );
   }
 
   /** Takes in the latest judgements. False when one is of a paper that it does not hold. */

@@ -21,7 +21,8 @@ export const labelOf = (id: string, { title, year }: SourceRecord): PaperLabel =
 /** Where the source cannot say whether it still finds a known paper, the paper's record is read. */
 async function runIn({ probe, total, known }: Baseline, trial: Trial) {
   const shift = trial.shifts.get(probe.id);
-  if (!shift) return { probe, before: total, after: total, gained: [], lost: [] };
+  if (!shift || (total === 0 && shift.looser.length === 0))
+    return { probe, before: total, after: total, gained: [], lost: [] };
   const atStake = known.filter(
     ({ found }) => (found !== false && shift.stricter.length > 0) || (!found && shift.looser.length > 0),
   );

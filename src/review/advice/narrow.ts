@@ -145,7 +145,14 @@ const exclusion: Rule = ({ plan, question, lead, evidence }) => {
   if (words.length === 0) return [];
   const rationale = "These title words are common among the least likely hits, and rare among the likely ones.";
   return [
-    propose(plan, lead.probe, "ADD_EXCLUSION_TERM", { kind: "exclude", clause: printQuery(anyOf(words)) }, rationale),
+    propose(
+      plan,
+      lead.probe,
+      "ADD_EXCLUSION_TERM",
+      { kind: "exclude", clause: printQuery(anyOf(words)) },
+      rationale,
+      `Exclude ${plural(words.length, "title word")}`,
+    ),
   ];
 };
 

@@ -123,6 +123,18 @@ describe("in a remote source", () => {
     },
   );
 
+  test("a source that cannot look a paper up does not hide that the others miss it", async () => {
+    const standIns = await Promise.all(["pubmed", "arxiv"].map((id) => startStandIn(id, { records: goutRecords() })));
+    const lumen = testLumen({ settings: Object.assign({}, ...standIns.map(({ settings }) => settings)) });
+    await lumen.call("newProject", { project: "p", question: "Diet?", sources: ["pubmed", "arxiv"], strategy: "diet" });
+    await lumen.call("addKnown", { ids: ["10.5555/s.1"] });
+    const [row] = (await lumen.call("test", {})).diagnosis.knownPapers;
+    expect(row).toMatchObject({
+      found: false,
+      sources: { pubmed: { status: "failed-line" }, arxiv: { status: "unknown" } },
+    });
+  });
+
   test("a failure during diagnosis leaves unknowns under one receipt, and the verdict stands", async () => {
     const { lumen, standIn } = await remoteProject("pubmed");
     standIn.fail(500, { after: 2, times: 1000 });

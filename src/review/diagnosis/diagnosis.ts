@@ -52,7 +52,7 @@ const knownRowSchema = z.object({
   id: z.string(),
   title: z.string().nullable(),
   year: z.number().nullable(),
-  /** By any source. Null when none found it and one could not tell. */
+  /** By any source. Null when none found it, and one failed or none could tell. */
   found: z.boolean().nullable(),
   sources: z.record(z.string(), knownCellSchema),
 });

@@ -115,7 +115,10 @@ export function knownGrid(
   const knownPapers = ids.map((id, index): KnownRow => {
     const cells = columns.flatMap(({ probe, known }) => known.slice(index, index + 1).map((each) => ({ probe, each })));
     const [record] = recordsOf(cells.map(({ each }) => each));
-    const answers = cells.map(({ each }) => each.found);
+    // A source that can never tell, as arXiv cannot by DOI, must not hide a miss. One that failed might have found it.
+    const answers = cells
+      .filter(({ probe, each }) => each.found !== undefined || probe.isIncomplete)
+      .map(({ each }) => each.found);
     const isMissed = answers.length > 0 && answers.every((found) => found === false);
     return {
       id: id.value,

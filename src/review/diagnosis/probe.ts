@@ -29,6 +29,7 @@ export class Probe {
   #made = 0;
   #reserved = 0;
   #isRationed = false;
+  #isShortOfKnown = false;
   #failure: Failure | undefined;
 
   constructor(project: Project, search: PlannedSearch, source: Source) {
@@ -70,6 +71,11 @@ export class Probe {
 
   get hasFailed(): boolean {
     return this.#stop.signal.aborted;
+  }
+
+  /** Whether a failure or the budget kept it from saying which known papers the search finds. */
+  get isIncomplete(): boolean {
+    return this.hasFailed || this.#isShortOfKnown;
   }
 
   get shortfall(): string | null {
@@ -139,6 +145,7 @@ export class Probe {
     if (!matching || !this.#canSend(query)) return undefined;
     const cost = Math.ceil(records.length / IDS_PER_REQUEST);
     const ids = await this.ask(cost, (options) => matching(query, records, options));
+    this.#isShortOfKnown ||= !ids && query === this.search.query;
     if (ids) this.#asked.push({ asked: "known papers found", query, answer: ids.length });
     return ids && new Set(ids);
   }
@@ -149,6 +156,7 @@ export class Probe {
     const schemes = new Set(ids.map(({ scheme }) => scheme)).size;
     const cost = 2 * (schemes + Math.floor((ids.length - 1) / IDS_PER_REQUEST));
     const records = await this.ask(cost, (options) => lookUp(ids, options));
+    this.#isShortOfKnown ||= !records;
     if (records)
       this.#asked.push({ asked: "known papers indexed", query: undefined, answer: records.filter(Boolean).length });
     return records ?? [];

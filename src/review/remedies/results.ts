@@ -2,12 +2,16 @@ import { formatCount, listOf, plural } from "../../base/wording.ts";
 import { matchingRecords } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
 import { recordsOf } from "../diagnosis/known-grid.ts";
+import { isBlock } from "../diagnosis/requirements.ts";
 import { SHORT_RUN_SIZE } from "../proposal.ts";
 import { linksOf } from "../ranking/links.ts";
 import { isRestricted, TOO_MANY_HITS } from "./classify.ts";
 import { readingsOf } from "./readings.ts";
 import { call, link, type Remedy } from "./remedy.ts";
 import { applying, otherSources, rewriting, type Seen, type Situation, without } from "./situation.ts";
+
+/** More concepts than this fix each other's meaning, and looking for topics would only slow the test. */
+const MOST_AMBIGUOUS_BLOCKS = 2;
 
 const namesOf = (searches: readonly Seen[]) => listOf(searches.map(({ receipt }) => receipt.databaseName));
 export const idsOf = (searches: readonly Seen[]) => searches.map(({ receipt }) => receipt.database);
@@ -26,9 +30,11 @@ export function emptyResults(situation: Situation, empty: readonly Seen[]): Reme
   );
   const elsewhere = isEverywhere || !only ? otherSources(situation) : without(situation, only.receipt);
   const [first = check, second] = helps;
-  const details = empty.flatMap(({ receipt, emptiedBy }) =>
+  const details = empty.flatMap(({ receipt, emptiedBy, probe }) =>
     [
       emptiedBy?.explanation,
+      situation.searches.some(({ total }) => total) &&
+        `The topic may lie outside its scope. ${probe.source.info.coverage}`,
       receipt.reading && receipt.reading !== receipt.query && `It read the query as: ${receipt.reading}`,
       ...receipt.warnings,
       ...receipt.losses.filter(({ effect }) => effect === "narrower").map(({ message }) => message),
@@ -38,7 +44,7 @@ export function emptyResults(situation: Situation, empty: readonly Seen[]): Reme
     outcome: "EMPTY_RESULTS",
     sources: idsOf(empty),
     summary: `The search finds nothing in ${namesOf(empty)}.`,
-    details,
+    details: [...new Set(details)],
     readings: [],
     first,
     fallback: elsewhere[0] ?? second ?? ADD_KNOWN,
@@ -73,6 +79,8 @@ export function tooBroad(situation: Situation, broad: readonly Seen[]): Remedy {
 
 /** A reading that would lose a known paper is offered only as a preview. */
 export function ambiguity({ sample, searches, planVersion }: Situation): Remedy | undefined {
+  if (searches.every(({ probe }) => probe.requirements.filter(isBlock).length > MOST_AMBIGUOUS_BLOCKS))
+    return undefined;
   const known = searches.flatMap((each) => recordsOf(each.known));
   const readings = readingsOf(sample)
     .map((reading) => ({ reading, kept: matchingRecords(parseQuery(reading.filter), known).length }))
