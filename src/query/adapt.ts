@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../base/diagnostic.ts";
 import type { Abilities } from "./abilities.ts";
-import { ClauseAdapter, nothingLeft } from "./adapting/clauses.ts";
+import { ClauseAdapter, nothingLeft, refusal } from "./adapting/clauses.ts";
 import { isQuery } from "./adapting/outcome.ts";
 import type { Query } from "./tree.ts";
 
@@ -17,7 +17,11 @@ export interface Adapted {
  */
 export function adapt(query: Query, abilities: Abilities): Adapted {
   const adapter = new ClauseAdapter(abilities, [query], (reference) => reference);
-  const outcome = adapter.adapt(query, "include");
-  if (isQuery(outcome)) return { query: outcome, diagnostics: adapter.diagnostics };
+  try {
+    const outcome = adapter.adapt(query, "include");
+    if (isQuery(outcome)) return { query: outcome, diagnostics: adapter.diagnostics };
+  } catch (error) {
+    return { query: null, diagnostics: [refusal(error)] };
+  }
   return { query: null, diagnostics: [...adapter.diagnostics, nothingLeft(abilities, query)] };
 }

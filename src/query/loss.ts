@@ -24,22 +24,28 @@ export function lossDiagnostic(loss: Loss, role: Role, span: Span | undefined): 
   const { code, severity = "warning" } = loss;
   const effect = role === "include" ? loss.effect : loss.effect && REVERSED[loss.effect];
   const message = effect === loss.effect ? loss.message : `${loss.message} Under NOT, that makes the search ${effect}.`;
-  return { code, severity, message, ...(span && { span }), ...(effect && { effect }) };
+  const diagnostic: Diagnostic = { code, severity, message };
+  if (span) diagnostic.span = span;
+  if (effect) diagnostic.effect = effect;
+  return diagnostic;
 }
 
+const merged = (known: readonly Role[] | undefined, more: readonly Role[]): readonly Role[] =>
+  !known || (known.length === 1 && known[0] === more[0]) ? more : ["include", "exclude"];
+
 /** The roles of every node, followed through line references. A line that nothing uses counts as included. */
-export function rolesOf({ lines }: Strategy): Map<Query, Role[]> {
-  const roles = new Map<Query, Role[]>();
-  const ofLine = new Map<number, Set<Role>>();
-  const visit = (query: Query, own: Role[]) => {
+export function rolesOf({ lines }: Strategy): Map<Query, readonly Role[]> {
+  const roles = new Map<Query, readonly Role[]>();
+  const ofLine = new Map<number, readonly Role[]>();
+  const visit = (query: Query, own: readonly Role[]) => {
     const known = roles.get(query);
-    roles.set(query, known ? [...new Set([...known, ...own])] : own);
-    if (query.kind === "line") ofLine.set(query.number, new Set([...(ofLine.get(query.number) ?? []), ...own]));
+    roles.set(query, merged(known, own));
+    if (query.kind === "line") ofLine.set(query.number, merged(ofLine.get(query.number), own));
     if (query.kind === "not") {
       visit(query.include, own);
-      visit(query.exclude, own.map(opposite));
+      visit(query.exclude, own.length > 1 ? own : own.map(opposite));
     } else for (const child of childrenOf(query)) visit(child, own);
   };
-  for (const { number, query } of lines.toReversed()) visit(query, [...(ofLine.get(number) ?? ["include" as const])]);
+  for (const { number, query } of lines.toReversed()) visit(query, ofLine.get(number) ?? ["include"]);
   return roles;
 }

@@ -11,7 +11,7 @@ import { readLine } from "./reading/read-line.ts";
 
 import { checkReferences, unusedLines } from "./reading/references.ts";
 import { citedLines } from "./shape.ts";
-import { finalQuery, type Strategy } from "./strategy.ts";
+import { finalQuery, type Strategy, type StrategyLine } from "./strategy.ts";
 import { SYNTAXES, type SyntaxId, syntaxNamed } from "./syntaxes/registry.ts";
 import type { Grammar } from "./syntaxes/syntax.ts";
 import type { Query } from "./tree.ts";
@@ -57,21 +57,26 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
   if (written.length === 0)
     findings.error("empty-strategy", "There is nothing to search for.", { from: 0, to: given.length });
   const read = written.map((line, index) => ({
-    ...line,
+    line,
     query:
       findings.errorCount < MAX_ERRORS ? readLine(line, index === 0, { plain, text, grammar, findings }) : undefined,
   }));
   checkReferences(read, findings);
   if (findings.errorCount > 0) return null;
 
-  const lines = read.flatMap(({ number, query, label, from, to }) =>
-    query ? [{ number, query, ...(label && { label }), span: { from, to } }] : [],
-  );
+  const lines: StrategyLine[] = [];
+  for (const {
+    line: { number, label, from, to },
+    query,
+  } of read) {
+    const span = { from, to };
+    if (query) lines.push(label ? { number, query, label, span } : { number, query, span });
+  }
   for (const { number, span } of unusedLines({ lines })) {
     if (span) findings.warn("unused-line", `Line ${number} is not used by the last line, which is the search.`, span);
   }
   const last = lines.at(-1);
-  if (last && lines.length > 1 && lines.every(({ query }) => citedLines(query).length === 0)) {
+  if (last?.span && lines.length > 1 && lines.every(({ query }) => citedLines(query).length === 0)) {
     findings.warn("no-final-line", "No line combines the others, so only this last one is the search.", last.span);
   }
   if (grammar.remark?.when.test(text))

@@ -20,7 +20,9 @@ export function sharedFields(query: Query): readonly Field[] | undefined {
 }
 
 export const withFields = (query: Query, fields: readonly Field[]): Query =>
-  query.kind === "term" ? { ...query, fields } : mapChildren(query, (child) => withFields(child, fields));
+  query.kind === "term"
+    ? { kind: "term", text: query.text, fields, span: query.span }
+    : mapChildren(query, (child) => withFields(child, fields));
 
 /** The operands of an AND or OR, with those of any group of the same kind inside it. */
 export function flatOperands(kind: "and" | "or", operands: readonly Query[], found: Query[] = []): Query[] {

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../base/diagnostic.ts";
 import type { Abilities } from "./abilities.ts";
 import { adapt } from "./adapt.ts";
+import { refusal } from "./adapting/clauses.ts";
 import { adaptLines } from "./adapting/lines.ts";
 import { lossDiagnostic, rolesOf } from "./loss.ts";
 import { unusedLines } from "./reading/references.ts";
@@ -38,7 +39,7 @@ export function writeStrategy(strategy: Strategy, id: SyntaxId, { flatten, nativ
   const { lines, diagnostics } = isFlat ? flatLine(strategy, abilities) : keptLines(strategy, abilities, style);
   if (!lines) return { text: null, diagnostics };
 
-  const roles = rolesOf({ lines: abilities ? lines : [] });
+  const roles = rolesOf({ lines: style.caveat || style.expandsBareWords ? lines : [] });
   // Other forms of an excluded word would take away records that nobody asked to lose.
   const mustQuote = (term: Term) =>
     isExpandable(term, syntax) &&
@@ -81,7 +82,13 @@ interface Lines {
 }
 
 function keptLines(strategy: Strategy, abilities: Abilities | undefined, style: Style): Lines {
-  return abilities ? adaptLines(strategy, abilities, style.isCommandLimit) : { lines: strategy.lines, diagnostics: [] };
+  try {
+    return abilities
+      ? adaptLines(strategy, abilities, style.isCommandLimit)
+      : { lines: strategy.lines, diagnostics: [] };
+  } catch (error) {
+    return { lines: null, diagnostics: [refusal(error)] };
+  }
 }
 
 function flatLine(strategy: Strategy, abilities: Abilities | undefined): Lines {

@@ -1,5 +1,8 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
+import { LumenError } from "../../base/errors.ts";
+import { formatCount } from "../../base/wording.ts";
 import type { Abilities } from "../abilities.ts";
+import { MAX_ADDED_CLAUSES } from "../limits.ts";
 import { lossDiagnostic, opposite, type Role } from "../loss.ts";
 import { childrenOf, hasPositions, type LineReference, type Not, type Query } from "../tree.ts";
 import { adaptHeading, isCheckTag } from "./headings.ts";
@@ -47,9 +50,16 @@ export class ClauseAdapter {
     cite: (reference: LineReference, role: Role) => Outcome,
   ) {
     const seen = new Set<string>();
+    let added = 0;
     const adapterFor = (role: Role): Adapter => ({
       abilities,
       role,
+      spend(clauses) {
+        added += clauses;
+        if (added <= MAX_ADDED_CLAUSES) return;
+        const message = `Written for ${abilities.name}, this grows by over ${formatCount(MAX_ADDED_CLAUSES)} clauses.`;
+        throw new LumenError("too-large", "strategy-too-large", message);
+      },
       report: ({ span }, loss) => {
         this.lossCount++;
         const key = `${span?.from} ${span?.to} ${role} ${loss.effect} ${loss.message}`;
@@ -113,6 +123,12 @@ export class ClauseAdapter {
     }
     return result;
   }
+}
+
+/** The error that a limit throws, as a diagnostic. Anything else is thrown on. */
+export function refusal(error: unknown): Diagnostic {
+  if (error instanceof LumenError) return { code: error.code, severity: "error", message: error.message };
+  throw error;
 }
 
 export const nothingLeft = ({ name }: Abilities, { span }: Query): Diagnostic => ({

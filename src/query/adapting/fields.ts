@@ -3,7 +3,7 @@ import type { Abilities } from "../abilities.ts";
 import { textFieldsOf } from "../evaluate.ts";
 import type { Loss, Role } from "../loss.ts";
 import { fieldSet, sameFields } from "../shape.ts";
-import { DEFAULT_FIELDS, type Field } from "../tree.ts";
+import { DEFAULT_FIELDS, FIELDS, type Field } from "../tree.ts";
 
 type FieldSets = readonly (readonly Field[])[];
 
@@ -28,15 +28,18 @@ export const fieldNames = (fields: readonly Field[]): string => listOf(fieldSet(
 const contains = (outer: readonly Field[], inner: readonly Field[]) =>
   outer.includes("all") || inner.every((field) => outer.includes(field));
 
-const covers = new WeakMap<FieldSets, Map<string, Cover>>();
+const covers = new WeakMap<FieldSets, Map<number, Cover & { name: string }>>();
 
 /** `offered` is the platform's field sets, or those of them that allow proximity. */
 export function coverOf(wanted: readonly Field[], role: Role, abilities: Abilities, offered = abilities.fields): Cover {
   if (offered === "any") return { sets: [fieldSet(wanted)], losses: [] };
-  const known = covers.get(offered) ?? new Map<string, Cover>();
-  const key = `${abilities.name} ${role} ${wanted}`;
-  const cover = known.get(key) ?? findCover(wanted, role, abilities, offered);
-  covers.set(offered, known.set(key, cover));
+  const known = covers.get(offered) ?? new Map<number, Cover & { name: string }>();
+  const key = wanted.reduce((bits, field) => bits | (2 << FIELDS.indexOf(field)), role === "include" ? 1 : 0);
+  let cover = known.get(key);
+  if (cover?.name !== abilities.name) {
+    cover = { name: abilities.name, ...findCover(wanted, role, abilities, offered) };
+    covers.set(offered, known.set(key, cover));
+  }
   return cover;
 }
 

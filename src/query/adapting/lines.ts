@@ -44,7 +44,7 @@ export function adaptLines(
   let last: Outcome = "everything";
   for (const { number, query } of strategy.lines) {
     const ofLine: Partial<Record<Role, Citation>> = {};
-    for (const role of roles.get(query)?.toSorted().reverse() ?? []) {
+    for (const role of roles.get(query) ?? []) {
       if (ofLine.include?.isExact) {
         ofLine[role] = ofLine.include;
         continue;

@@ -12,6 +12,8 @@ export const isQuery = (outcome: Outcome): outcome is Query => typeof outcome !=
 export interface Adapter {
   readonly abilities: Abilities;
   readonly role: Role;
+  /** Counts clauses that the rewriting adds, and throws past the limit. */
+  spend(clauses: number): void;
   report(clause: Query, loss: Loss): void;
 }
 
@@ -24,9 +26,10 @@ export function drop(clause: Query, code: string, reason: string, adapter: Adapt
 }
 
 export function combine(kind: "and" | "or", outcomes: readonly Outcome[], { span }: Query): Outcome {
+  if (outcomes.length === 1 && outcomes[0]) return outcomes[0];
   const [absorbing, neutral] =
     kind === "and" ? (["nothing", "everything"] as const) : (["everything", "nothing"] as const);
   if (outcomes.includes(absorbing)) return absorbing;
   const operands = flatOperands(kind, outcomes.filter(isQuery));
-  return operands.length > 1 ? { kind, operands, ...(span && { span }) } : (operands[0] ?? neutral);
+  return operands.length > 1 ? { kind, operands, span } : (operands[0] ?? neutral);
 }

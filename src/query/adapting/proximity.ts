@@ -37,12 +37,14 @@ function phrasesOf(query: Query, most: number, tighten: boolean): Term[] | undef
   return lefts.flatMap((left) => rights.map((right) => ({ ...left, ...span, text: `${left.text} ${right.text}` })));
 }
 
-const anyPhrase = (phrases: readonly Term[], near: Near, adapter: Adapter) =>
-  combine(
+function anyPhrase(phrases: readonly Term[], near: Near, adapter: Adapter): Outcome {
+  adapter.spend(phrases.length);
+  return combine(
     "or",
     phrases.map((phrase) => adaptTerm(phrase, adapter)),
     near,
   );
+}
 
 /** AND finds all that the proximity would, and the phrase only what it would. `both` adapts the operands. */
 export function withoutProximity(near: Near, reason: string, adapter: Adapter, both: () => Outcome[]): Outcome {
@@ -101,6 +103,7 @@ function adaptNear(near: Near, adapter: Adapter): Outcome {
       const message = `${name} takes no phrase in a proximity search, so its words may stand in any order.`;
       adapter.report(near, { code: "proximity-widened", message, effect: "broader", severity: "note" });
     }
+    adapter.spend(lefts.length * rights.length);
     pairs = lefts.flatMap((first) => rights.map((second): [Query, Query] => [first, second]));
   }
   if (losesOrder) {

@@ -1,5 +1,6 @@
 import { tokenizePattern } from "../../text/tokenize.ts";
 import type { WildcardAbilities } from "../abilities.ts";
+import { sizeOfTerm } from "../limits.ts";
 import { excerpt } from "../reading/findings.ts";
 import type { Query, Term } from "../tree.ts";
 import { hasWildcard } from "../wildcards.ts";
@@ -10,6 +11,7 @@ import { spellings } from "./spellings.ts";
 const MAX_SPELLINGS = 48;
 const MAX_SPELT_WILDCARDS = 12;
 const WORD = /([\p{L}\p{N}\p{M}*?$]+)/u;
+const TRUNCATED_WORD = /^[a-z]+\*$/i;
 const TRUNCATED_HAN = /[*$]+(?=\p{sc=Han})|(?<=\p{sc=Han})[*$]+/gu;
 
 export const isPhrase = (text: string): boolean => !/^[a-z0-9*?$]*$/i.test(text) && tokenizePattern(text).length > 1;
@@ -23,6 +25,8 @@ const wordsOf = (term: Term): Term[] =>
 export function adaptTerm(given: Term, adapter: Adapter): Outcome {
   const { name, phrases, wildcards, proximity } = adapter.abilities;
   if (phrases && !hasWildcard(given.text)) return given;
+  // Most wildcards end a long, plain word.
+  if (wildcards && TRUNCATED_WORD.test(given.text) && given.text.length > wildcards.minStem) return given;
   const term = { ...given, text: given.text.replace(TRUNCATED_HAN, "") };
   const words = wordsOf(term);
   if (words.length < 2) return adaptWildcards(term, wildcards, adapter);
@@ -58,13 +62,14 @@ function asWords(term: Term, reason: string, adapter: Adapter): Outcome {
 }
 
 /** Why the platform refuses a word that follows `lead` characters of its phrase, if it does. */
-export function objection(word: string, lead: number, rules: WildcardAbilities | undefined): string | undefined {
+function objection(word: string, lead: number, rules: WildcardAbilities | undefined): string | undefined {
   const stem = word.search(/[*?$]/);
   if (stem < 0) return undefined;
   if (!rules) return "takes no wildcard here";
   const sides = word.split("*").map(({ length }) => length);
-  const beside = sides.length === 1 ? rules.minStem : Math.max(...sides);
-  if ((rules.stemOnEitherSide ? beside : stem + (rules.stemSpansPhrase && stem > 0 ? lead : 0)) < rules.minStem) {
+  const before = stem > 0 ? stem + lead : 0;
+  const beside = sides.length === 1 ? rules.minStem : Math.max(before, ...sides);
+  if ((rules.stemOnEitherSide ? beside : before) < rules.minStem) {
     return rules.minStem === 1
       ? "allows no wildcard at the start of a word"
       : `needs ${rules.minStem} characters before a wildcard`;
@@ -76,6 +81,22 @@ export function objection(word: string, lead: number, rules: WildcardAbilities |
   if (!rules.insideWords && /[*?$]./.test(word)) return "allows a wildcard only at the end of a word";
   return undefined;
 }
+
+/** The words and gaps of a term, each with the characters before it that count towards its stem, as "COVID-" does. */
+function partsOf(text: string, rules: WildcardAbilities | undefined): { part: string; lead: number }[] {
+  let next = 0;
+  return text.split(WORD).map((part) => {
+    const lead = next;
+    next = part.includes(" ") && !rules?.stemSpansPhrase ? 0 : lead + part.length;
+    return { part, lead };
+  });
+}
+
+/** Why the platform refuses a wildcard of the term, if it does. */
+export const wildcardObjection = (text: string, rules: WildcardAbilities | undefined): string | undefined =>
+  partsOf(text, rules)
+    .map(({ part, lead }) => objection(part, lead, rules))
+    .find(Boolean);
 
 /** Patterns that match all that the word does, tightest first. */
 const widenings = (word: string): string[] => [
@@ -105,13 +126,12 @@ function adaptWildcards(term: Term, rules: WildcardAbilities | undefined, adapte
   };
 
   let texts = [""];
-  let lead = 0;
-  for (const part of term.text.split(WORD)) {
+  for (const { part, lead } of partsOf(term.text, rules)) {
     const options = hasWildcard(part) ? rewrite(part, lead) : [part];
     texts = texts.flatMap((text) => options.map((option) => text + option)).slice(0, MAX_SPELLINGS);
-    lead += part.length;
   }
   if (!reason) return term;
+  adapter.spend(texts.length * sizeOfTerm(term));
   const message = `${adapter.abilities.name} ${reason}, so “${excerpt(term.text)}” becomes ${excerpt(texts.join(", "), 100)}.`;
   for (const effect of effects) {
     const isWider = effect === "broader";

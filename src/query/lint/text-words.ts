@@ -1,5 +1,5 @@
 import { tokenizePattern } from "../../text/tokenize.ts";
-import { objection } from "../adapting/terms.ts";
+import { wildcardObjection } from "../adapting/terms.ts";
 import { textFieldsOf } from "../evaluate.ts";
 import { excerpt } from "../reading/findings.ts";
 import type { Term } from "../tree.ts";
@@ -20,7 +20,7 @@ export function checkTextWords(subject: Subject): void {
   };
   for (const term of subject.all("term")) {
     const words = tokenizePattern(term.text);
-    checkWildcards(term, words, subject);
+    checkWildcards(term, subject);
     checkSpelling(term, words, isSearched, subject);
     if (!term.fields.some((field) => field === "title" || field === "abstract")) continue;
     if (subject.syntax.findsVariants || (isExpandable(term, subject.syntax) && !/["“]/.test(subject.written(term))))
@@ -50,28 +50,27 @@ function searchedWords(subject: Subject): (word: string) => boolean {
   };
 }
 
-function checkWildcards(term: Term, words: readonly string[], subject: Subject): void {
+function checkWildcards(term: Term, subject: Subject): void {
   const { name, abilities } = subject.syntax;
-  let lead = 0;
-  for (const word of words) {
-    const fault =
-      abilities &&
-      objection(
-        word.replace(/[?$]+/g, (run) => (abilities.wildcards?.symbols.includes(run.charAt(0)) ? run.charAt(0) : "")),
-        lead,
-        abilities.wildcards,
-      );
-    if (fault)
-      subject.report("warning", "unsupported-wildcard", term, `${name} ${fault}, so “${word}” will not work as meant.`);
-    else if (words.length === 1 && /^[a-z]{1,2}\*$/.test(word)) {
-      subject.report(
-        "warning",
-        "short-stem",
-        term,
-        `“${word}” is so short a stem that it finds thousands of unrelated words.`,
-      );
-    }
-    lead += word.length + 1;
+  // A wildcard of another platform is reported as such, and read as what it is there.
+  const own = term.text.replace(/[?$]+/g, (run) =>
+    abilities?.wildcards?.symbols.includes(run.charAt(0)) ? run.charAt(0) : "",
+  );
+  const fault = abilities && hasWildcard(own) && wildcardObjection(own, abilities.wildcards);
+  if (fault)
+    subject.report(
+      "warning",
+      "unsupported-wildcard",
+      term,
+      `${name} ${fault}, so “${excerpt(term.text)}” will not work as meant.`,
+    );
+  else if (/^[a-z]{1,2}\*$/i.test(term.text)) {
+    subject.report(
+      "warning",
+      "short-stem",
+      term,
+      `“${term.text}” is so short a stem that it finds many unrelated words.`,
+    );
   }
   if (/\p{L}#\p{L}|\p{L}#$/u.test(term.text)) {
     subject.report("warning", "foreign-wildcard", term, `“#” is a wildcard in Ovid and EBSCO, but not in ${name}.`);

@@ -49,7 +49,7 @@ export class Findings {
   }
 }
 
-/** The diagnostics in the order of the text, each with its line and column. */
+/** Gives each diagnostic its line and column, and returns them in the order of the text. */
 export function locate(diagnostics: readonly Diagnostic[], text: string): Diagnostic[] {
   const breaks = /\r\n?|[\n\v\u2028\u2029]/g;
   let line = 1;
@@ -64,7 +64,7 @@ export function locate(diagnostics: readonly Diagnostic[], text: string): Diagno
         lineStart = breaks.lastIndex;
         next = breaks.exec(text);
       }
-      return { ...diagnostic, line, column: diagnostic.span.from - lineStart + 1 };
+      return Object.assign(diagnostic, { line, column: diagnostic.span.from - lineStart + 1 });
     });
 }
 

@@ -1,5 +1,6 @@
 import type { Span } from "../../base/diagnostic.ts";
-import { MAX_DEPTH, MAX_DISTANCE } from "../limits.ts";
+import { formatCount } from "../../base/wording.ts";
+import { MAX_DEPTH, MAX_DISTANCE, MAX_TERM_CHARACTERS } from "../limits.ts";
 import { flatOperands } from "../shape.ts";
 import type { Grammar, Scope } from "../syntaxes/syntax.ts";
 import { type Field, hasPositions, type Query } from "../tree.ts";
@@ -71,6 +72,13 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
 
   function readWords(words: Words, tagged: Scope | undefined, span: Span, isNear: boolean): Query | undefined {
     const text = tidy(words.text);
+    if (text.length > MAX_TERM_CHARACTERS) {
+      return findings.error(
+        "term-too-long",
+        `A word or phrase may have at most ${formatCount(MAX_TERM_CHARACTERS)} characters.`,
+        span,
+      );
+    }
     if (!tagged && !isNear && grammar.bareReferences && !words.quoted && /^\d+$/.test(text)) {
       return { kind: "line", number: Number(text), span };
     }

@@ -45,9 +45,9 @@ export function parseTokens(
       const { lexeme } = token;
       if (lexeme.type === "operator" || lexeme.type === "near") {
         at++;
-        if (pending) findings.error("doubled-operator", `${written(token)} follows another operator.`, token);
+        if (pending) findings.error("doubled-operator", `“${written(token)}” follows another operator.`, token);
         else if (operands.length === 0) {
-          findings.error("dangling-operator", `${written(token)} needs something to search before it.`, token);
+          findings.error("dangling-operator", `“${written(token)}” needs something to search before it.`, token);
         } else pending = lexeme.type === "near" ? { operator: "near", near: lexeme } : { operator: lexeme.operator };
         continue;
       }
@@ -67,7 +67,7 @@ export function parseTokens(
     }
     const last = tokens[at - 1];
     if (pending && last)
-      findings.error("dangling-operator", `${written(last)} needs something to search after it.`, last);
+      findings.error("dangling-operator", `“${written(last)}” needs something to search after it.`, last);
     return applyPrecedence(operands, links, text, grammar, findings);
   }
 

@@ -48,7 +48,7 @@ export class PastedText {
     const written = excerpt(this.#plain.slice(span.from, span.to), 40);
     const message = `“${written}” is read as a ${what}, and is not searched.`;
     const fix = what === "heading" ? {} : { fix: "" };
-    const effect = what === "hit count" ? {} : { effect: "dropped" as const };
+    const effect = !/\p{L}/u.test(written) ? {} : { effect: "dropped" as const };
     this.#findings.diagnostics.push({
       code: "pasted-text",
       severity: "note",

@@ -1,6 +1,6 @@
 import type { Span } from "../../base/diagnostic.ts";
 import { formatCount } from "../../base/wording.ts";
-import { MAX_DEPTH, MAX_ERRORS } from "../limits.ts";
+import { MAX_DEPTH, MAX_ERRORS, sizeOfTerm } from "../limits.ts";
 import { citedLines } from "../shape.ts";
 import { MAX_EXPANDED_NODES, type Strategy, type StrategyLine } from "../strategy.ts";
 import { childrenOf, type Query } from "../tree.ts";
@@ -15,13 +15,13 @@ const LEAF: Extent = { size: 1, depth: 1 };
 
 /** Reports repeated numbers, references that lead nowhere, and lines that expand past the limits. */
 export function checkReferences(
-  lines: readonly (WrittenLine & { query: Query | undefined })[],
+  lines: readonly { line: WrittenLine; query: Query | undefined }[],
   findings: Findings,
 ): void {
-  const numbers = new Set(lines.map(({ number }) => number));
+  const numbers = new Set(lines.map(({ line }) => line.number));
   let reported: Span | undefined;
   const extents = new Map<number, Extent>();
-  for (const line of lines) {
+  for (const { line, query: own } of lines) {
     const measure = (query: Query): Extent => {
       if (query.kind === "line") {
         const extent = extents.get(query.number);
@@ -41,7 +41,7 @@ export function checkReferences(
           );
         return LEAF;
       }
-      let [size, depth] = [1, 0];
+      let [size, depth] = [query.kind === "term" ? sizeOfTerm(query) : 1, 0];
       for (const child of childrenOf(query)) {
         const extent = measure(child);
         size += extent.size;
@@ -49,7 +49,7 @@ export function checkReferences(
       }
       return { size, depth: depth + 1 };
     };
-    const extent = line.query ? measure(line.query) : LEAF;
+    const extent = own ? measure(own) : LEAF;
     if (extents.has(line.number)) {
       findings.error("repeated-line-number", `Two lines have the number ${line.number}.`, line.numberSpan ?? line);
     }

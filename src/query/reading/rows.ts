@@ -29,16 +29,22 @@ export const endsOpen = (text: string): boolean => ENDS_OPEN.test(text.slice(-12
 export const isLoneOperator = ({ text }: Row): boolean => LONE_OPERATOR.test(text);
 /** Only line numbers, brackets and operators. */
 export const isCombination = (text: string): boolean => text.length < 20_000 && COMBINATION.test(text);
+export const isTotal = ({ text }: Row): boolean =>
+  /^(?:total|results?|hits|records|references|items found)\b[a-z ]{0,30}[=:] ?[\d,]+$/i.test(text);
 export const isProse = (text: string): boolean => text.length < 300 && !QUERY_MARK.test(text) && !isCombination(text);
 /** Words that head a strategy or a block of it, whatever stands around them. */
 export const isHeading = ({ text }: Row): boolean =>
-  /^#+ [a-z]|^database(?:s|\(s\))?: /i.test(text) || ((HEADING.test(text) || text.endsWith(":")) && isProse(text));
+  /^#+ [a-z]|^database(?:s|\(s\))?: |^not (?:used|applicable)$/i.test(text) ||
+  ((HEADING.test(text) || text.endsWith(":")) && isProse(text));
 
 export function rowsOf(shape: string, { linePrefix }: Grammar): Row[] {
   const mark = linePrefix ? `#? ?${linePrefix}|# ?` : "# ?";
   // An export may number a line twice, as in "1. S1:".
   const again = linePrefix ? String.raw`(?:${linePrefix}\2:\s*)?` : "";
-  const pattern = new RegExp(String.raw`^(${mark})?(\d{1,6})([.:)]\s*|\s+|$|(?=[(#"]))${again}`, "i");
+  const pattern = new RegExp(
+    String.raw`^(${mark})?(\d{1,6})(\.(?![a-z]{2}[.,])\s*|:(?!\S)\s*|\)\s*|\s+|$|(?=[(#"]))${again}`,
+    "i",
+  );
   return Array.from(shape.matchAll(/\S.*/g), ({ 0: line, index: from }) => {
     const text = line.trimEnd();
     const row = { from, to: from + text.length, text };

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Diagnostic, Span } from "../../base/diagnostic.ts";
 import { formatCount } from "../../base/wording.ts";
 import { type Loss, lossDiagnostic, type Role } from "../loss.ts";
 import type { Syntax } from "../syntaxes/syntax.ts";
@@ -21,11 +21,13 @@ export function caveatsOf(roles: ReadonlyMap<Query, readonly Role[]>, syntax: Sy
   const found: Diagnostic[] = style.remark
     ? [{ code: "platform-remark", severity: "note", message: style.remark }]
     : [];
-  const seen = new Set<string>();
+  // A clause that became several, one for each field or spelling, gets each caveat once.
+  const seen = { include: new Map<Span | undefined, string[]>(), exclude: new Map<Span | undefined, string[]>() };
   const add = (loss: Loss, role: Role, { span }: Query) => {
-    const key = `${span?.from} ${role} ${loss.code}`;
-    if (!seen.has(key)) found.push(lossDiagnostic(loss, role, span));
-    seen.add(key);
+    const codes = seen[role].get(span) ?? [];
+    if (codes.includes(loss.code)) return;
+    seen[role].set(span, [...codes, loss.code]);
+    found.push(lossDiagnostic(loss, role, span));
   };
   for (const [query, own] of roles) {
     const loss = style.caveat?.(query);
