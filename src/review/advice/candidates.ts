@@ -25,7 +25,7 @@ export function describeEdit(edit: QueryEdit): string {
   const place = edit.target === undefined ? `line ${edit.line}` : `${shortened(edit.target)} in line ${edit.line}`;
   if (edit.kind === "remove") return `Remove ${place}`;
   return edit.kind === "widen"
-    ? `Add ${shortened(edit.clause)} to line ${edit.line}`
+    ? `Add ${shortened(edit.clause)} ${edit.target === undefined ? "to" : "as an alternative to"} ${place}`
     : `Replace ${place} with ${shortened(edit.clause)}`;
 }
 
@@ -53,7 +53,8 @@ export function tryOut(plan: Plan, candidate: Candidate): Tried[] {
   }
 }
 
-export const placeOf = ({ line, written }: Requirement & { line: number }) => ({ line, target: printQuery(written) });
+export const placeOf = ({ line, written, isWholeLine }: Requirement & { line: number }) =>
+  isWholeLine ? { line } : { line, target: printQuery(written) };
 
 const LIMIT_FIELDS: Partial<Record<string, string>> = { language: "languages", type: "types", site: "sites" };
 

@@ -18,7 +18,7 @@ export const editSchema = z.discriminatedUnion("kind", [
 ]);
 export type QueryEdit = z.infer<typeof editSchema>;
 
-export const suggestionTypeSchema = z.enum([
+const suggestionTypeSchema = z.enum([
   "ADD_CONCEPT_BLOCK",
   "ADD_EXCLUSION_TERM",
   "ADD_FIELD_RESTRICTION",
@@ -36,7 +36,7 @@ export const paperLabelSchema = z.object({ id: z.string(), title: z.string().nul
 export type PaperLabel = z.infer<typeof paperLabelSchema>;
 const changesSchema = z.object({ gained: z.array(paperLabelSchema), lost: z.array(paperLabelSchema) });
 
-export const effectSchema = z.object({
+const effectSchema = z.object({
   /** Really run. Null when a source did not answer, or its request budget was spent. */
   counts: z.record(z.string(), z.object({ before: z.number().nullable(), after: z.number().nullable() })),
   ...analysisSchema.pick({ broadness: true, totalRange: true }).shape,

@@ -186,11 +186,13 @@ export async function weighByCompany(words: readonly OwnWord[], block: Requireme
   return weighed.sort((a, b) => b.score - a.score);
 }
 
-/** The first few, leaving out any that repeats a word of an earlier one. */
+const WORTH_NAMING = 0.6;
+
+/** The first few, leaving out any that is far less likely than the first, or repeats a word of an earlier one. */
 export function distinctWords(words: readonly OwnWord[], most: number): string[] {
   const seen = new Set<string>();
   const chosen: string[] = [];
-  for (const { text } of words) {
+  for (const { text } of words.filter(({ score }) => score >= (words[0]?.score ?? 0) * WORTH_NAMING)) {
     const stems = tokenize(text).map(stem);
     if (chosen.length === most || stems.some((each) => seen.has(each))) continue;
     chosen.push(text);

@@ -11,7 +11,7 @@ export const ORDER_NAMES = {
 export const orderSchema = z.enum(["relevance", "newest", "oldest", "citations", "title"]);
 export type Order = z.infer<typeof orderSchema>;
 
-export const assessmentSchema = z.object({
+const assessmentSchema = z.object({
   /** A hedged guess from the words alone. `unknown` until three relevant papers are known or judged. */
   confidence: z.enum(["likely", "possible", "unlikely", "unknown"]),
   reason: z.string(),

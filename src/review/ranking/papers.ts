@@ -51,7 +51,7 @@ function describer({ state, context }: Project, ranking: Ranking): (work: Work, 
       reason: reasonOf(assessment, terms, work),
       facts: { citations: record.citedByCount ?? null, year: record.year ?? null, venue: record.venue ?? null },
       access: links.openCopy ? "open" : (record.access ?? "unknown"),
-      retracted: records.some((each) => each.record.retracted),
+      retracted: record.retracted === true || records.some((each) => each.record.retracted),
     };
   };
 }
@@ -91,7 +91,7 @@ export async function getPaper(project: Project, key: string): Promise<z.infer<t
   const ranking = work && (await rankingOf(project));
   const index = ranking?.inOrder("relevance").findIndex((row) => row.key === work?.id) ?? -1;
   if (!work || !ranking || index < 0) {
-    throw new LumenError("not-found", "unknown-paper", `No finished search of this project has found "${key}".`, {
+    throw new LumenError("not-found", "unknown-paper", `"${key}" is not among the papers found.`, {
       next: "Use a key that `lumen papers` shows.",
     });
   }

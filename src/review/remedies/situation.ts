@@ -29,7 +29,7 @@ export const applying = ({ testId }: Situation, { number, description }: Suggest
 export const rewriting = (label: string, source?: string): Action =>
   call(label, "setStrategy", source ? { source } : {}, "text");
 
-export const withSources = ({ planVersion }: Situation, label: string, sources: readonly string[]): Action =>
+const withSources = ({ planVersion }: Situation, label: string, sources: readonly string[]): Action =>
   call(label, "editPlan", { sources, expectedVersion: planVersion });
 
 /** The widest in scope first. */
