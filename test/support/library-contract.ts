@@ -65,6 +65,21 @@ export function libraryContract({ engine, settings = () => ({}), rounds }) {
       expect(telling).toBeGreaterThan(rounds * 80);
     });
 
+    test("proximity is exact where its operands repeat and overlap", async () => {
+      // Every title of one to seven words, each "a" or "b".
+      const records = Array.from({ length: 254 }, (_, n) => ({
+        id: `r${n}`,
+        title: [...(n + 2).toString(2).slice(1)].map((bit) => "ab"[bit]).join(" "),
+      }));
+      const { source } = await open(records);
+      const phrases = ["a", "?", "a a", "a b", "a b a", "a* a*", "a* a* b", "a ? a"].map((text) => term(text));
+      const operands = [...phrases, anyOf([term("b"), term("a b a")])];
+      const pairs = operands.flatMap((left) => operands.map((right) => [left, right]));
+      for (const query of [...phrases, ...pairs.flatMap((pair) => [near(...pair, 0, true), near(...pair, 1)])]) {
+        expect([query, (await source.count(query)).total]).toEqual([query, matchingRecords(query, records).length]);
+      }
+    });
+
     test("takes Boolean nesting far deeper than FTS5 does, and a line of 2,000 words", async () => {
       const { source } = await open();
       let query = term("gout");

@@ -43,6 +43,8 @@ export async function startOpenSearch({ heap = "512m" } = {}) {
     "transport.port": await freePort(),
     "path.data": join(folder, "data"),
     "path.logs": join(folder, "logs"),
+    // With a small heap, uncollected garbage alone would make the server turn requests away.
+    "indices.breaker.total.use_real_memory": false,
     "cluster.routing.allocation.disk.threshold_enabled": false,
   };
   const server = spawn(

@@ -116,6 +116,7 @@ const termsIn = (query: Query): (Term | Near)[] =>
 function exactNear(query: Near, expandsWildcards: boolean): Clause | undefined {
   const terms = childrenOf(query).flatMap(termsIn);
   if (!terms.every((each) => each.kind === "term") || query.distance >= ITEM_GAP) return undefined;
+  if (repeatsPhrase(query)) return undefined;
   if (!expandsWildcards && terms.some(({ text }) => hasWildcard(text))) return undefined;
   return any(
     fieldsOf(terms).flatMap((field) => {
@@ -125,6 +126,16 @@ function exactNear(query: Near, expandsWildcards: boolean): Clause | undefined {
       return orders.map((pair) => ({ intervals: { [field]: inSequence(pair, query.distance) } }));
     }),
   );
+}
+
+/** Lucene takes one phrase on both sides for a repeated word, and then miscounts the gap between them. */
+function repeatsPhrase(query: Near): boolean {
+  const [lefts = [], rights = []] = childrenOf(query).map((operand) =>
+    termsIn(operand).map((each) =>
+      each.kind === "term" ? tokenizePattern(each.text).join(" ").replace(/[*?$]/g, "") : "",
+    ),
+  );
+  return lefts.some((words) => words.includes(" ") && rights.includes(words));
 }
 
 /** Single words can share an interval. A phrase needs its own, or a word within it would hide it. */
