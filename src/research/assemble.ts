@@ -2,6 +2,7 @@ import type { Receipt } from "../review/receipt.ts";
 import type { Brief, Warning } from "./brief.ts";
 import type { Understanding } from "./clarify/clarify.ts";
 import { type Evidence, isUndated, referenceTo } from "./evidence/evidence.ts";
+import { hasFocus } from "./evidence/ranking.ts";
 import type { Conclusion } from "./loop.ts";
 import type { Wording } from "./wording/wording.ts";
 
@@ -71,6 +72,7 @@ export function completeBrief(
   const { from, to } = start.parameters.timeRange ?? {};
   const undated = from || to ? evidence.items.filter(({ record }) => isUndated(record)).length : 0;
   const retracted = cited.filter(({ record }) => record.retracted).length;
+  const missesFocus = passages.length > 0 && !passages.map(({ item }) => item).some(hasFocus(desk.focus));
   const basis = [
     wording.basis(counts),
     claims.some(({ kind }) => kind === "quotation") && wording.quotedOnly,
@@ -83,7 +85,7 @@ export function completeBrief(
     basis: basis.filter(Boolean).join(wording.language === "en" ? " " : ""),
     claims,
     withheld,
-    gaps,
+    gaps: missesFocus ? [wording.notInWorksRead([desk.focus]), ...gaps] : gaps,
     caveats: [
       ...(retracted > 0 ? [wording.citesRetracted(retracted)] : []),
       ...(withheld.length > 0 ? [wording.withheld(withheld)] : []),

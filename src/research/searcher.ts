@@ -116,6 +116,8 @@ export class Searcher {
     const blank = blankReceipt(project, source.info, rendered, purpose);
     const { receipt, answer } = await receipted(project, blank, () => search(project.context.signal));
     project.context.notify({ type: "progress", source: id, message: `${name}: ${receipt.status}` });
+    const sent = answer?.sent?.map((query) => source.render(query));
+    if (sent) Object.assign(receipt, { query: sent.map(({ text }) => text).join("\n"), link: sent[0]?.link ?? null });
     const keyOf = source.keyOf ?? ((record) => recordKey(id, record.id));
     const found = { receipt, records: answer?.records.map((record) => ({ key: keyOf(record), record })) ?? [] };
     logbook.note({ type: "receipt", receipt });

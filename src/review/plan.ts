@@ -3,7 +3,7 @@ import { hashOf } from "../base/hash.ts";
 import { allOf, anyOf, type LimitName, type Query } from "../query/tree.ts";
 
 const isRealDate = (text: string): boolean => z.iso.date().safeParse(`${text}-01-01`.slice(0, 10)).success;
-const date = z
+export const dateSchema = z
   .string()
   .refine(
     (text) => /^\d{4}(-\d\d){0,2}$/.test(text) && isRealDate(text),
@@ -14,8 +14,8 @@ const values = z.array(z.string().trim().min(1).max(200)).max(100).optional();
 /** Limits that apply to every source, on top of any in the strategy itself. */
 export const limitsSchema = z
   .object({
-    from: date.optional(),
-    to: date.optional(),
+    from: dateSchema.optional(),
+    to: dateSchema.optional(),
     languages: values,
     types: values,
     sites: values,

@@ -1,6 +1,6 @@
 import { allOf, anyOf, type Query, term } from "../query/tree.ts";
-import { isStopWord } from "../relevance/terms.ts";
-import { isUnspaced, tokenize } from "../text/tokenize.ts";
+import { subjectWords } from "../relevance/subject-words.ts";
+import { fold } from "../text/tokenize.ts";
 import type { Hits, RankedSearch } from "./source.ts";
 import { SourceError } from "./source-error.ts";
 
@@ -8,9 +8,7 @@ const MAX_WORDS = 24;
 
 /** The words that a question is about, once each. Chinese is cut into words, which is how remote indexes hold it. */
 export function searchWords(text: string): string[] {
-  const segments = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(text)];
-  const words = segments.flatMap(({ segment }) => (isUnspaced(segment) ? [segment] : tokenize(segment)));
-  const kept = [...new Set(words.filter((word) => word.length > 1 && !isStopWord(word)))].slice(0, MAX_WORDS);
+  const kept = [...new Set(subjectWords(text).map(fold))].slice(0, MAX_WORDS);
   if (kept.length > 0) return kept;
   throw new SourceError("query-refused", "The question has no word to search for.", { next: "Name its subject." });
 }
@@ -23,13 +21,19 @@ export async function rankByWords(
   termOf: (word: string) => Query = term,
 ): Promise<Hits> {
   const terms = searchWords(text).map((word) => termOf(word));
-  const limited = (query: Query) => best(limits ? allOf([query, limits]) : query);
+  const sent: Query[] = [];
+  function limited(words: Query): Promise<Hits> {
+    const query = limits ? allOf([words, limits]) : words;
+    sent.push(query);
+    return best(query);
+  }
   const strict = await limited(allOf(terms));
-  if (strict.records.length >= size || terms.length === 1) return { ...strict, total: null };
+  if (strict.records.length >= size || terms.length === 1) return { ...strict, total: null, sent };
   const loose = await limited(anyOf(terms));
   const records = new Map([...strict.records, ...loose.records].map((record) => [record.id, record]));
   return {
     ...loose,
+    sent,
     total: null,
     records: [...records.values()].slice(0, size),
     requests: strict.requests + loose.requests,

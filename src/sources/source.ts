@@ -68,6 +68,8 @@ export interface Hits extends Answer {
   sort: string;
   /** Only those that the source computed over the whole result. */
   facets?: Facets;
+  /** The Boolean searches that a ranked search was made of, where the source takes no plain words. */
+  sent?: Query[];
 }
 
 export interface Page extends Hits {

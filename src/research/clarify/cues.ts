@@ -1,5 +1,5 @@
+import { SURNAMES, subjectWords } from "../../relevance/subject-words.ts";
 import type { Ambiguity } from "../brief.ts";
-import { subjectWords } from "../evidence/topic.ts";
 import { jurisdictionsIn } from "./jurisdictions.ts";
 import { CONFIDENT, parseTimeExpression } from "./time-expression.ts";
 
@@ -23,8 +23,6 @@ const ASKS_ABOUT_NOW =
 const INSTRUMENT =
   /\b(?:act|bill|law|directive|constitution|ministry|supreme court|central bank)\b|法案|[條条]例|[憲宪]法|基本法|央行|最高法院|(?<=\p{sc=Han}{2})(?:保護法|保护法|基準法|安全法|管理法)/iu;
 const CONDUCT = "polic(?:y|ies)|administration|government|presidency|reforms?|record|legacy|diplomacy|doctrine|agenda";
-const SURNAMES =
-  "王李張张劉刘陳陈楊杨黃黄趙赵吳吴周徐孫孙馬马朱胡郭何林羅罗鄭郑梁謝谢宋唐許许韓韩馮冯鄧邓曹彭曾蕭萧田董潘袁蔡蔣蒋余杜葉叶蘇苏魏呂吕丁沈盧卢姜崔譚谭陸陆范廖賴赖江柯侯邱洪游習习毛溫温連连";
 const OFFICE_HOLDER = new RegExp(
   `(\\p{Lu}[\\p{L}-]+)['’]s? (?:[\\w-]+ ){0,3}(?:${CONDUCT})\\b|(?:${CONDUCT}) (?:of|under) (\\p{Lu}[\\p{L}-]+)|^([${SURNAMES}]\\p{sc=Han}(?![市縣县省區区灣湾國国])\\p{sc=Han}|\\p{sc=Han}{2,4}(?=[總总][統统理]|首相|市[長长]))\\p{sc=Han}{0,2}?(?:的|政府|任[內内]).{0,6}(?:政策|路[線线]|[施執执]政|政[績绩]|改革|外交)`,
   "u",

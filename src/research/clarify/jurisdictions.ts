@@ -40,5 +40,10 @@ export function jurisdictionsIn(text: string): string[] {
   return [...new Set(Array.from(text.matchAll(pattern), ([name]) => codes.get(name) ?? name))];
 }
 
+export function withoutJurisdictions(text: string): string {
+  gazetteer ??= loadGazetteer();
+  return text.replace(gazetteer.pattern, " ");
+}
+
 export const jurisdictionName = (code: string, language: string): string =>
   new Intl.DisplayNames(language, { type: "region" }).of(code) ?? code;

@@ -1,13 +1,10 @@
 import { z } from "zod";
+import { dateSchema } from "../../review/plan.ts";
 import { CHINESE_NUMERAL, ENGLISH_NUMERAL, numeralValue } from "../numerals.ts";
-
-const date = z
-  .string()
-  .regex(/^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$/, 'Write a date as "2020", "2020-03" or "2020-03-31".');
 
 /** Dates of publication, inclusive. With neither bound there is no limit. */
 export const timeRangeSchema = z
-  .object({ from: date.optional(), to: date.optional() })
+  .object({ from: dateSchema.optional(), to: dateSchema.optional() })
   .refine(({ from, to }) => !from || !to || from.slice(0, to.length) <= to, "The range ends before it starts.");
 export type TimeRange = z.infer<typeof timeRangeSchema>;
 

@@ -1,6 +1,6 @@
 import { contentTerms } from "../../relevance/terms.ts";
 import { recordKey, splitRecordKey } from "../../works/record.ts";
-import { jurisdictionsIn } from "../clarify/jurisdictions.ts";
+import { jurisdictionsIn, withoutJurisdictions } from "../clarify/jurisdictions.ts";
 import { scoreChains } from "./chains.ts";
 import type { Evidence, Item } from "./evidence.ts";
 import { namesIn } from "./names.ts";
@@ -58,7 +58,8 @@ export async function rankEvidence(
   countTerms: CountTerms,
 ): Promise<Ranking> {
   const { items } = evidence;
-  const topic = await readTopic(`${text}, ${focus}`, countTerms);
+  // A country goes by several names, so none of them is asked of a work as a word.
+  const topic = await readTopic(`${text}, ${focus && withoutJurisdictions(focus)}`, countTerms);
   const matches = scoreRelevance(items, topic);
   const most = Math.max(...matches) || 1;
   const relevance = new Map(items.map((item, index) => [item, (matches[index] ?? 0) / most]));

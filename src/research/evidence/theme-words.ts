@@ -1,8 +1,8 @@
+import { isFraming, subjectWords } from "../../relevance/subject-words.ts";
 import { contentTerms } from "../../relevance/terms.ts";
 import type { Theme } from "../../relevance/themes.ts";
 import { isUnspaced } from "../../text/tokenize.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import { isFraming, subjectWords } from "./topic.ts";
 
 const LABEL_WORDS = 3;
 const TYPICAL_RECORDS = 4;

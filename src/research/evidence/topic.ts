@@ -1,5 +1,6 @@
+import { subjectWords } from "../../relevance/subject-words.ts";
 import { contentTerms, contentWordAt, stem } from "../../relevance/terms.ts";
-import { isUnspaced, tokenize } from "../../text/tokenize.ts";
+import { tokenize } from "../../text/tokenize.ts";
 import type { Reading } from "./reading.ts";
 
 export interface TopicTerm {
@@ -70,36 +71,6 @@ export function coverage(topic: Topic, has: (term: string) => boolean): number {
   let covered = 0;
   for (const { term, weight } of topic.terms) if (has(term)) covered += weight;
   return covered / (topic.weight || 1);
-}
-
-const FRAMING = `effect affect impact influence role association associated relation relationship link evidence research
-  study literature paper article known know say tell show information news recent latest please find explain describe
-  summarise summarize use 影響 影响 關係 关系 研究 文獻 文献 證據 证据 新聞 新闻 報導 报道 效果 作用 是否 最近 最新
-  誰 谁 何時 何时 時候 时候 一年 一位 名稱 名称 稱為 称为 為什 为什 原因`;
-let framing: Set<string> | undefined;
-
-/** Whether a term says how the question is put, and not what it is about. An answer need not contain it. */
-export function isFraming(term: string): boolean {
-  framing ??= new Set(contentTerms(FRAMING.replace(/\s+/g, ",")));
-  return framing.has(term);
-}
-
-let segmenter: Intl.Segmenter | undefined;
-
-/** The words of a text that say what it is about, with Chinese cut into whole words. */
-export function subjectWords(text: string): string[] {
-  const words = (text.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}\p{M}])+/gu) ?? []).flatMap((run) => {
-    if (!isUnspaced(run)) return [run];
-    segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
-    // The dictionary leaves a name that it does not know as single characters, which belong together.
-    const pieces = Array.from(segmenter.segment(run), ({ segment }) => segment);
-    const marked = pieces.map((piece) => (piece.length > 1 || contentTerms(piece).length === 0 ? ` ${piece} ` : piece));
-    return marked
-      .join("")
-      .split(" ")
-      .filter((word) => word.length > 1);
-  });
-  return [...new Set(words)].filter((word) => contentTerms(word).some((term) => !isFraming(term)));
 }
 
 /** The words of a question that none of these records has. */

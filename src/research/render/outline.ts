@@ -92,7 +92,7 @@ function searchEntries({ receipts }: Brief, wording: Wording): Entry[] {
     .filter(({ purpose }) => purpose !== "preview")
     .map(({ id, databaseName, purpose, query, filtersApplied, status, retrieved, timestamp }) => {
       const kind = purpose === "gap" ? wording.supplementarySearch : wording.firstSearch;
-      const asked = [`“${query}”`, ...filtersApplied].join(", ");
+      const asked = [...query.split("\n").map((sent) => `“${sent}”`), ...filtersApplied].join(", ");
       return {
         anchor: id,
         spans: [

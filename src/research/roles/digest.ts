@@ -81,7 +81,7 @@ export function draftDigest(desk: Desk): Draft {
     (bearings.get(item) ?? 0) >= LEAST_BEARING.each &&
     (chain.length > 0 ? items.indexOf(item) < CHAINED_WORKS : (relevance.get(item) ?? 0) >= LEAST_RELEVANCE);
   const candidates = desk.passages
-    .filter(({ item }) => isAnswerable && (bears(item) || (chainCovers && chain.includes(item))))
+    .filter(({ item }) => isAnswerable && (bears(item) || chain.includes(item)))
     .flatMap((passage) => candidatesIn(passage, desk))
     .sort((a, b) => b.score - a.score);
 
@@ -97,7 +97,7 @@ export function draftDigest(desk: Desk): Draft {
   }
   const read = quoted.size > 0 ? [...quoted] : desk.passages.map(({ item }) => item);
   const missing = missingWords(
-    `${desk.text}, ${desk.focus}`,
+    desk.text,
     read.map(({ reading }) => reading),
   );
   const describe = quoted.size > 0 ? desk.wording.notInQuotedWorks : desk.wording.notInWorksRead;
