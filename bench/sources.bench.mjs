@@ -1,7 +1,8 @@
-// Remote sources, against loopback stand-ins at each source's real pace: `node bench/sources.bench.mjs [SOURCE...]`.
+// Remote sources, against loopback stand-ins at each source's real pace: `node bench/sources.bench.mjs [test | SOURCE]...`.
 // The stand-ins run here, and each Lumen in a process of its own, so that its memory is its own.
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { peakMegabytes, percentile, report, scratchFolder, time } from "./measure.mjs";
 import { syntheticRecords } from "./synthetic.mjs";
@@ -23,8 +24,9 @@ const STRATEGY = "(cohort OR trial OR survey OR study) AND (adults OR children O
 
 async function inLumen({ job, sources, settings }) {
   const { openLumen } = await import("../dist/index.js");
-  const open = async (sources, more) => {
-    const lumen = openLumen({ home: scratchFolder(), settings, ...more });
+  const folder = scratchFolder();
+const open = async (sources, more) => {
+    const lumen = openLumen({ home: mkdtempSync(`${folder}/`), settings, ...more });
     await lumen.call("newProject", {
       project: "p",
       question: "Who was studied?",
@@ -66,12 +68,14 @@ async function inLumen({ job, sources, settings }) {
   return { startedAt, stored, whole };
 }
 
-async function inChild(task) {
+/** A child's peak memory starts at its parent's size, so all are started before the stand-ins are filled. */
+function startChild() {
   const child = fork(fileURLToPath(import.meta.url));
   child.once("exit", (code) => code && process.exit(code));
-  child.send(task);
-  const [result] = await once(child, "message");
-  return result;
+  return async (task) => {
+    child.send(task);
+    return (await once(child, "message"))[0];
+  };
 }
 
 async function loadStandIns() {
@@ -89,7 +93,7 @@ const holdings = (count) =>
     date: `${record.year}-${String(1 + (at % 12)).padStart(2, "0")}-${String(1 + (at % 28)).padStart(2, "0")}`,
   }));
 
-async function compareTests(serveStandIn) {
+async function compareTests(serveStandIn, inChild) {
   const records = holdings(500);
   const standIns = await Promise.all(SOURCES.map((id) => serveStandIn(id, { records, latencyMs: LATENCY_MS })));
   const settings = Object.assign({}, ...standIns.map((each) => each.settings));
@@ -103,7 +107,7 @@ async function compareTests(serveStandIn) {
   await Promise.all(standIns.map((each) => each.close()));
 }
 
-async function compareSearch(serveStandIn, id, records) {
+async function compareSearch(serveStandIn, inChild, id, records) {
   const standIn = await serveStandIn(id, { records });
   const { startedAt, stored, whole } = await inChild({ job: "search", sources: [id], settings: standIn.settings });
   const requests = standIn.requests.filter(({ at }) => at >= startedAt).length;
@@ -123,9 +127,11 @@ if (process.send) {
   const [task] = await once(process, "message");
   process.send(await inLumen(task), () => process.disconnect());
 } else {
+  const jobs = process.argv.length > 2 ? process.argv.slice(2) : ["test", "pubmed"];
+  const children = jobs.map(startChild);
   const { serveStandIn } = await loadStandIns();
-  const named = process.argv.slice(2);
-  if (named.length === 0) await compareTests(serveStandIn);
-  const records = holdings(RECORDS);
-  for (const id of named.length > 0 ? named : ["pubmed"]) await compareSearch(serveStandIn, id, records);
+  for (const [at, job] of jobs.entries()) {
+    if (job === "test") await compareTests(serveStandIn, children[at]);
+    else await compareSearch(serveStandIn, children[at], job, holdings(RECORDS));
+  }
 }

@@ -33,8 +33,8 @@ export interface CitationRequest {
 type Seed = PaperId[];
 
 async function defaultSeeds(project: Project): Promise<Seed[]> {
-  const { judgements } = project.state.collections;
-  const relevant = await judgedPapers(project, (key) => judgements?.[key]?.relevant === true);
+  
+  const relevant = await judgedPapers(project, (_, isRelevant) => isRelevant === true);
   const idsOf = ({ doi, pmid, arxivId, id }: SourceRecord): Seed => [
     ...[doi, pmid, arxivId].flatMap((each) => (each ? parsePaperId(each) : [])),
     { scheme: "id", value: id },
