@@ -29,10 +29,10 @@ export function rawText({ name, content }: XmlElement): string {
 }
 
 /** All the text within, in order, on one line. */
-export const textOf = (element: XmlElement): string =>
-  rawText(element)
-    .replace(/\s{2,}|[\t\r\n]/g, " ")
-    .trim();
+export function textOf(element: XmlElement): string {
+  // The parser's strings are views of the whole document, which one kept title would keep in memory. Joining copies.
+  return ` ${rawText(element)}`.replace(/\s{2,}|[\t\r\n]/g, " ").trim();
+}
 
 export function textAt(element: XmlElement | undefined, ...path: string[]): string | undefined {
   const found = elementAt(element, ...path);
