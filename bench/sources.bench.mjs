@@ -25,7 +25,7 @@ const STRATEGY = "(cohort OR trial OR survey OR study) AND (adults OR children O
 async function inLumen({ job, sources, settings }) {
   const { openLumen } = await import("../dist/index.js");
   const folder = scratchFolder();
-const open = async (sources, more) => {
+  const open = async (sources, more) => {
     const lumen = openLumen({ home: mkdtempSync(`${folder}/`), settings, ...more });
     await lumen.call("newProject", {
       project: "p",
@@ -40,7 +40,7 @@ const open = async (sources, more) => {
     const timeTest = async (sources, more) => {
       const lumen = await open(sources, more);
       const milliseconds = await time(async () => {
-        const { results } = await lumen.call("test", { advice: false });
+        const { results } = await lumen.call("test", {});
         for (const [id, { status }] of Object.entries(results))
           if (status !== "ok") throw new Error(`${id} is ${status}.`);
       });

@@ -3,7 +3,7 @@ import { advise, NO_ADVICE } from "./advice/advise.ts";
 import { withProbes } from "./advice/baselines.ts";
 import { currentEvidence, Evidence, FEWEST_FOR_PRECISION, forgetEvidence, judgedCounts } from "./advice/evidence.ts";
 import { findNoise, mayHaveNoise } from "./advice/noise.ts";
-import type { Analysis } from "./broadness.ts";
+import { type Analysis, advisedRangeOf, analyse } from "./broadness.ts";
 import { diagnosisOf, type Examination, examine, finishLines } from "./diagnosis/examine.ts";
 import { findKnown } from "./diagnosis/known-grid.ts";
 import { probesOf } from "./diagnosis/probe.ts";
@@ -22,10 +22,9 @@ const GLANCE_SIZE = 400;
 const FEWEST_RELEVANT_FOR_NOISE = 3;
 const READINGS_SAMPLE = 200;
 
-interface Sampled {
+interface Sampling {
   search: PlannedSearch;
-  receipt: Receipt;
-  records: readonly SourceRecord[];
+  outcome: Promise<{ receipt: Receipt; records: readonly SourceRecord[] }>;
 }
 
 type Findings = Pick<
@@ -54,19 +53,18 @@ function topHits(searches: readonly Seen[]): SourceRecord[] {
     .map(({ record }) => record);
 }
 
-/** All that a test says beyond its counts and samples. */
+/** All that a test says beyond its counts and samples. Each source is diagnosed as soon as it has answered. */
 export function investigate(
   project: Project,
   testId: string,
-  sampled: readonly Sampled[],
-  analysis: Analysis,
+  sampled: readonly Sampling[],
+  verdict: Promise<Analysis>,
   wantsAdvice: boolean,
 ): Promise<Findings> {
   const { state, context } = project;
   const { plan, assumptions } = state.choices;
   const asked = sampled.flatMap((each) => probesOf(project, [each.search]).map((probe) => ({ ...each, probe })));
-  const narrows = wantsAdvice && analysis.broadness === "TOO_BROAD";
-  const needsPool = narrows || (wantsAdvice && judgedCounts(state).judged >= FEWEST_FOR_PRECISION);
+  const hasJudgements = judgedCounts(state).judged >= FEWEST_FOR_PRECISION;
   // The hits may have changed since the pool was drawn.
   forgetEvidence(project);
 
@@ -74,17 +72,27 @@ export function investigate(
     project,
     asked.map(({ probe }) => probe),
     async (probes) => {
-      const searches = await Promise.all(
-        asked.map(async ({ probe, receipt, records: sample }): Promise<Seen> => {
+      const examining = Promise.all(
+        asked.map(async ({ probe, outcome }): Promise<Seen> => {
+          const { receipt, records: sample } = await outcome;
           const total = receipt.resultsCount;
           probe.learn(total, receipt.failure);
           const known = await findKnown(probe, knownPapers(state));
-          const broadens =
-            wantsAdvice && (analysis.broadness === "TOO_NARROW" || known.some(({ record, found }) => record && !found));
-          const held = needsPool ? HELD.narrowing : broadens ? HELD.broadening : 0;
+          const { broadness } = analyse(
+            [{ ...receipt, name: probe.id, estimatedTotal: total }],
+            advisedRangeOf(project),
+          );
+          // Among several sources, the verdict is not in yet, and may call for advice whatever this one found.
+          const mayAdvise =
+            asked.length > 1 || broadness === "TOO_NARROW" || known.some(({ record, found }) => record && !found);
+          const share = broadness === "TOO_BROAD" || hasJudgements ? HELD.narrowing : mayAdvise ? HELD.broadening : 0;
+          const held = wantsAdvice ? share : 0;
           return { ...(await examine({ probe, total, sample, known }, plan.limits, held)), receipt };
         }),
       );
+      const [searches, analysis] = await Promise.all([examining, verdict]);
+      const narrows = wantsAdvice && analysis.broadness === "TOO_BROAD";
+      const needsPool = narrows || (wantsAdvice && hasJudgements);
       const isWanted = wantsAdvice && !context.signal?.aborted;
       if (isWanted && needsPool) context.notify({ type: "progress", message: "Drawing the pool and measuring edits" });
       const evidence = isWanted && needsPool ? await currentEvidence(project, probes, async () => searches) : undefined;

@@ -42,19 +42,15 @@ function resultOf(receipt: Receipt, answer: Hits | undefined, sample: Blob[]): S
   };
 }
 
-/** Samples every source of the plan side by side, then diagnoses and advises. One that fails does not stop the others. */
-export async function testPlan(project: Project, { advice = true } = {}): Promise<TestRun> {
-  const { state } = project;
-  const { planVersion, planHash, choices } = state;
-  const timestamp = new Date().toISOString();
-  const searches = await plannedSearches(project.context, choices.plan);
-  const outcomes = await Promise.all(
-    searches.map(async (search) => {
-      const { receipt, answer } = await sampleSource(project, search);
-      const sample = (answer?.records ?? []).map(recordBlob);
-      return { search, receipt, records: answer?.records ?? [], sample, result: resultOf(receipt, answer, sample) };
-    }),
-  );
+async function outcomeOf(project: Project, search: PlannedSearch) {
+  const { receipt, answer } = await sampleSource(project, search);
+  const sample = (answer?.records ?? []).map(recordBlob);
+  return { receipt, records: answer?.records ?? [], sample, result: resultOf(receipt, answer, sample) };
+}
+
+/** Once every source has answered: the verdict, and their receipts in the journal. */
+async function logCounts(project: Project, pending: ReturnType<typeof outcomeOf>[]) {
+  const outcomes = await Promise.all(pending);
   const results = Object.fromEntries(outcomes.map(({ receipt, result }) => [receipt.database, result]));
   const analysis = analyse(Object.values(results), advisedRangeOf(project));
   const receipts = outcomes.map(({ receipt, result }): ProjectEvent => {
@@ -62,9 +58,24 @@ export async function testPlan(project: Project, { advice = true } = {}): Promis
     return { type: "receipt", receipt: { ...receipt, next, topVenues: result.topVenues } };
   });
   await project.append(receipts, { blobs: outcomes.flatMap(({ sample }) => sample) });
+  return { results, analysis };
+}
 
+/** Samples every source of the plan side by side, then diagnoses and advises. One that fails does not stop the others. */
+export async function testPlan(project: Project, { advice = true } = {}): Promise<TestRun> {
+  const { state } = project;
+  const { planVersion, planHash, choices } = state;
+  const timestamp = new Date().toISOString();
+  const searches = await plannedSearches(project.context, choices.plan);
+  const sampled = searches.map((search) => ({ search, outcome: outcomeOf(project, search) }));
+  const counted = logCounts(
+    project,
+    sampled.map(({ outcome }) => outcome),
+  );
   const id = newId("t");
-  const findings = await investigate(project.asOf(state), id, outcomes, analysis, advice);
+  const verdict = counted.then(({ analysis }) => analysis);
+  const findings = await investigate(project.asOf(state), id, sampled, verdict, advice);
+  const { results, analysis } = await counted;
   const test: StoredTest = {
     id,
     iteration: 0,

@@ -4,6 +4,7 @@ import { inChunks } from "../../journal/schema.ts";
 import { blocksOf, candidateKeys } from "../../works/dedupe/candidates.ts";
 import { type Decision, findDuplicates } from "../../works/dedupe/find-duplicates.ts";
 import { Profile } from "../../works/dedupe/profile.ts";
+import type { SourceRecord } from "../../works/record.ts";
 import type { Project } from "../project.ts";
 
 /** Raise it when the matcher's keys change: every record then counts as new at the next grouping. */
@@ -17,6 +18,17 @@ interface Entry extends Outline {
   isNew?: boolean;
   /** Its placement as stored, once it has been grouped again. */
   stored?: string;
+}
+
+const matchKeysOf = (key: string, record: SourceRecord): string =>
+  `${KEYS_VERSION}:${candidateKeys(new Profile({ ...record, id: key }))}`;
+
+const prepared = new WeakMap<Project, Map<string, { hash: string; matchKeys: string }>>();
+
+/** Does the first step of grouping for a record just received, while a search waits for its next page. */
+export function prepareForGrouping(project: Project, key: string, hash: string, record: SourceRecord): void {
+  const ready = prepared.get(project) ?? new Map();
+  prepared.set(project, ready.set(key, { hash, matchKeys: matchKeysOf(key, record) }));
 }
 
 const placementOf = ({ key, work, reasons, pairs }: Placement): Placement => ({ key, work, reasons, pairs });
@@ -53,12 +65,21 @@ class Regrouping {
       if (leader && leader !== entry) this.#tie(entry, leader);
       if (!entry.matchKeys?.startsWith(`${KEYS_VERSION}:`)) fresh.push(entry.key);
     }
-    for (const keys of inChunks(fresh)) {
-      for (const { key, hash, record } of await journal.found.by(id, "key", keys)) {
-        const matchKeys = `${KEYS_VERSION}:${candidateKeys(new Profile({ ...record, id: key }))}`;
-        Object.assign(this.entries.get(key) ?? {}, { matchKeys, isNew: true });
-        this.matchKeys.push([key, hash, matchKeys]);
-      }
+    const take = (key: string, hash: string, matchKeys: string) => {
+      Object.assign(this.entries.get(key) ?? {}, { matchKeys, isNew: true });
+      this.matchKeys.push([key, hash, matchKeys]);
+    };
+    const ready = prepared.get(this.#project);
+    prepared.delete(this.#project);
+    const unread: string[] = [];
+    for (const key of fresh) {
+      const known = ready?.get(key);
+      if (known) take(key, known.hash, known.matchKeys);
+      else unread.push(key);
+    }
+    for (const keys of inChunks(unread)) {
+      for (const { key, hash, record } of await journal.found.by(id, "key", keys))
+        take(key, hash, matchKeysOf(key, record));
     }
   }
 
