@@ -1,10 +1,10 @@
 // Remote sources, against loopback stand-ins at each source's real pace: `node bench/sources.bench.mjs [test | SOURCE]...`.
 // The stand-ins run here, and each Lumen in a process of its own, so that its memory is its own.
-import { fork } from "node:child_process";
+import { fork, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { peakMegabytes, percentile, report, scratchFolder, time } from "./measure.mjs";
+import { percentile, report, scratchFolder, time } from "./measure.mjs";
 import { syntheticRecords } from "./synthetic.mjs";
 
 const RECORDS = 50_000;
@@ -22,7 +22,7 @@ const SOURCES = [...Object.keys(INTERVALS_MS), "crossref", "gdelt"];
 // Over five operators, as in any real strategy, which puts OpenAlex on its lower limit.
 const STRATEGY = "(cohort OR trial OR survey OR study) AND (adults OR children OR patients)";
 
-async function inLumen({ job, sources, settings }) {
+async function inLumen({ job, sources, settings, env }) {
   const { openLumen } = await import("../dist/index.js");
   const folder = scratchFolder();
   const open = async (sources, more) => {
@@ -53,19 +53,31 @@ async function inLumen({ job, sources, settings }) {
     for (const id of sources) alone[id] = await timeTest([id]);
     return { alone, all: await timeTest(sources), withoutNews: await timeTest(sources.filter((id) => id !== "gdelt")) };
   }
-  const lumen = await open(sources);
+  const home = `${folder}/run`;
+  const lumen = await open(sources, { home });
   await lumen.call("test", { advice: false });
   await lumen.call("approve", { reason: "A benchmark" });
-  const [startedAt, start] = [Date.now(), performance.now()];
-  let stored;
-  const onNotice = ({ source, done }) => {
-    if (source && done === RECORDS) stored ??= { milliseconds: performance.now() - start, megabytes: peakMegabytes() };
-  };
-  const [receipt] = (await lumen.call("run", {}, { onNotice })).receipts;
-  if (receipt.status !== "ok" || receipt.retrieved !== RECORDS) throw new Error(JSON.stringify(receipt));
-  const whole = { milliseconds: performance.now() - start, megabytes: peakMegabytes() };
   await lumen.close();
-  return { startedAt, stored, whole };
+  return timeRunCommand({ LUMEN_HOME: home, ...env });
+}
+
+function timeRunCommand(env) {
+  const reportMemory = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  const command = [
+    "--import",
+    reportMemory,
+    fileURLToPath(new URL("../dist/cli.js", import.meta.url)),
+    "run",
+    "--json",
+  ];
+  const startedAt = Date.now();
+  const { stdout, stderr } = spawnSync(process.execPath, command, {
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+  });
+  const [receipt] = JSON.parse(stdout).receipts;
+  if (receipt.status !== "ok" || receipt.retrieved !== RECORDS) throw new Error(JSON.stringify(receipt));
+  return { startedAt, endedAt: Date.now(), megabytes: stderr.trim().split("\n").at(-1) / 1024 };
 }
 
 /** A child's peak memory starts at its parent's size, so all are started before the stand-ins are filled. */
@@ -109,17 +121,20 @@ async function compareTests(serveStandIn, inChild) {
 
 async function compareSearch(serveStandIn, inChild, id, records) {
   const standIn = await serveStandIn(id, { records });
-  const { startedAt, stored, whole } = await inChild({ job: "search", sources: [id], settings: standIn.settings });
+  const { settings, env } = standIn;
+  const { startedAt, endedAt, megabytes } = await inChild({ job: "search", sources: [id], settings, env });
   const requests = standIn.requests.filter(({ at }) => at >= startedAt).length;
   const imposed = requests * INTERVALS_MS[id];
   report(`${id}: what the rate limit imposes on ${requests} requests for ${RECORDS} records`, imposed / 1000, "s");
-  for (const [label, { milliseconds, megabytes }] of [
-    ["retrieved and stored", stored],
-    ["also deduplicated", whole],
-  ]) {
-    report(`${id}: ${label}, against that`, milliseconds / imposed, "×", { most: 1.1 });
-    report(`${id}: ${label}, peak memory`, megabytes, "MB", { most: 300 });
-  }
+  report(
+    `${id}: lumen run until its last request, against that`,
+    (standIn.requests.at(-1).at - startedAt) / imposed,
+    "×",
+  );
+  report(`${id}: all of lumen run, with deduplication, against that`, (endedAt - startedAt) / imposed, "×", {
+    most: 1.1,
+  });
+  report(`${id}: peak memory`, megabytes, "MB", { most: 300 });
   await standIn.close();
 }
 

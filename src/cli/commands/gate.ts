@@ -58,5 +58,11 @@ export function showRun(session: Session, result: OutputOf<"run">): void {
 export function defineRun(command: Command): void {
   withProject(command)
     .option("--skip-test", "waive the test, not the approval; this is logged")
-    .action(action<InputOf<"run">>(async (session, options) => showRun(session, await session.call("run", options))));
+    .action(
+      action<InputOf<"run">>(async (session, options) => {
+        // A long search makes much garbage and keeps little, and by default V8 lets the heap grow fourfold between collections.
+        (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
+        showRun(session, await session.call("run", options));
+      }),
+    );
 }
