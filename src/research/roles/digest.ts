@@ -1,7 +1,7 @@
 import { tokenize } from "../../text/tokenize.ts";
 import type { Claim } from "../brief.ts";
 import type { Item } from "../evidence/evidence.ts";
-import { hasSequence, namesOf } from "../evidence/names.ts";
+import { hasSequence, mentions, namesOf } from "../evidence/names.ts";
 import type { Passage } from "../evidence/passages.ts";
 import type { Sentence } from "../evidence/reading.ts";
 import { coverage, missingWords, type Topic } from "../evidence/topic.ts";
@@ -44,7 +44,11 @@ function candidatesIn({ item, sentences }: Passage, { ranking }: Desk): Candidat
   const { topic, chain = [], relevance, items } = ranking;
   const others = chain.includes(item) ? chain.filter((other) => other !== item) : [];
   const bridges = namesOf(item.reading).filter(({ terms }) =>
-    others.some(({ reading }) => hasSequence(reading.title.terms, terms)),
+    others.some(
+      ({ reading }) =>
+        hasSequence(reading.title.terms, terms) ||
+        (hasSequence(item.reading.title.terms, terms) && mentions(reading, terms)),
+    ),
   );
   const { counts } = item.reading;
   const rank = chain.length > 0 ? -items.indexOf(item) / CHAINED_WORKS : (relevance.get(item) ?? 0);
