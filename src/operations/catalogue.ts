@@ -6,8 +6,9 @@ import { libraryOperations } from "./libraries.ts";
 import { paperOperations } from "./papers.ts";
 import { planOperations } from "./plans.ts";
 import { projectOperations } from "./projects.ts";
-import { questionOperations } from "./questions.ts";
 import { queryOperations } from "./queries.ts";
+import { questionOperations } from "./questions.ts";
+import { reportOperations } from "./reports.ts";
 import { searchOperations } from "./searches.ts";
 import { settingsOperations } from "./settings.ts";
 import { sourceOperations } from "./sources.ts";
@@ -25,6 +26,7 @@ const groups = [
   importOperations,
   questionOperations,
   exportOperations,
+  reportOperations,
   queryOperations,
   libraryOperations,
   settingsOperations,

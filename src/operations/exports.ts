@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { REPORT_FORMATS } from "../report/formats.ts";
 import { exportRecords, journalLines } from "../review/export-records.ts";
 import { RECORD_FORMATS } from "../works/formats/write.ts";
 import { downloadSchema } from "./common.ts";
 import { projectOperation } from "./operation.ts";
+
+const isAmong = <Name extends string>(names: readonly Name[], name: string): name is Name =>
+  names.some((each) => each === name);
 
 export const exportOperations = {
   export: projectOperation({
@@ -11,7 +15,7 @@ export const exportOperations = {
     access: "anyone",
     effect: "read",
     input: {
-      format: z.enum([...RECORD_FORMATS, "ndjson"]),
+      format: z.enum([...RECORD_FORMATS, ...REPORT_FORMATS, "ndjson"]),
       source: z.string().optional().describe("Only this source's records, as it gave them, not merged."),
       perSource: z.boolean().optional().describe("A file of each source's own records, in a ZIP archive."),
       split: z.number().int().min(1).optional().describe("At most this many records in a file, in a ZIP archive."),
@@ -24,7 +28,8 @@ export const exportOperations = {
       if (format === "ndjson") {
         return { fileName: `${project.id}.ndjson`, mediaType: "application/x-ndjson", chunks: journalLines(project) };
       }
-      return exportRecords(project, format, options);
+      if (isAmong(RECORD_FORMATS, format)) return exportRecords(project, format, options);
+      return (await import("../report/export-report.ts")).exportReport(project, format, options.source);
     },
   }),
 };

@@ -47,7 +47,7 @@ export function applyPatch({ choices, collections }: Editable, { set, put = {} }
   Object.assign(choices, set);
   const target: AnyCollections = collections;
   for (const [name, entries] of Object.entries(put)) {
-    const collection = target[name] ?? {};
+    const collection = (Object.hasOwn(target, name) && target[name]) || {};
     for (const [key, value] of Object.entries(entries)) {
       if (value === null) delete collection[key];
       else collection[key] = value;

@@ -56,6 +56,10 @@ export interface Events {
   "exact-clause-tested": { search: string; clause: string; undecided: number; failing: string[] };
   /** `retracted` holds DOIs. */
   "retractions-checked": { complete: boolean; works: number; checked: number; retracted: string[] };
+  /** Its new papers are those that the project did not hold at entry `since`. */
+  updated: { since: number; complete: boolean; added: number; gone: number; retracted: number };
+  /** The entries before this one came from a bundle. What was approved or waiting there is void here. */
+  "bundle-opened": { digest: string };
   "model-called": {
     /** What the model was asked to be or do, such as "analyst". */
     purpose: string;

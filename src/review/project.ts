@@ -64,6 +64,11 @@ export class Project {
     return this.#head.seq;
   }
 
+  /** The hash of entry `seq`. */
+  get hash(): string {
+    return this.#head.hash;
+  }
+
   async refresh(): Promise<void> {
     const head = await this.journal.head(this.id);
     if (!head) throw missingProject(this.id);

@@ -59,6 +59,10 @@ function applyEdit(state: ProjectState, seq: number, edit: Events["edited"]): vo
   state.planVersion++;
   state.planHash = hashOf(plan);
   state.filters = filtersOf(plan);
+  voidApprovals(state);
+}
+
+function voidApprovals(state: ProjectState): void {
   state.approvals = {};
   state.waiting = {};
   for (const run of Object.values(state.runs)) run.void = true;
@@ -157,6 +161,9 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       break;
     case "retractions-checked":
       state.retracted = [...new Set([...state.retracted, ...event.retracted])];
+      break;
+    case "bundle-opened":
+      voidApprovals(state);
       break;
     case "receipt":
       applyReceipt(state, event.receipt);

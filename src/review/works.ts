@@ -20,24 +20,29 @@ function workOf({ state }: Project, id: string, records: FoundRecord[]): Work {
   return { id, record: isRetracted ? { ...record, retracted: true } : record, records };
 }
 
-/** Every work that has a receipt and is not set aside, a page at a time. */
-export async function* allWorks(project: Project): AsyncGenerator<Work[]> {
+/** The records of every work that has a receipt and is not set aside, a page at a time. */
+export async function* countedGroups(project: Project): AsyncGenerator<FoundRecord[][]> {
   const failing = await failingRecords(project);
-  const counted = (records: FoundRecord[]): Work[] =>
-    records[0] && !records.every(({ key }) => failing.has(key)) ? [workOf(project, records[0].work, records)] : [];
+  const counts = (records: FoundRecord[]) => records.some(({ key }) => !failing.has(key));
   let open: FoundRecord[] = [];
   for await (const page of project.journal.found.all(project.id)) {
-    const works: Work[] = [];
+    const groups: FoundRecord[][] = [];
     for (const found of page.filter(({ pending }) => pending === null)) {
       if (open[0] && open[0].work !== found.work) {
-        works.push(...counted(open));
+        groups.push(open);
         open = [];
       }
       open.push(found);
     }
-    yield works;
+    yield groups.filter(counts);
   }
-  if (open[0]) yield counted(open);
+  if (counts(open)) yield [open];
+}
+
+export async function* allWorks(project: Project): AsyncGenerator<Work[]> {
+  for await (const groups of countedGroups(project)) {
+    yield groups.map((records) => workOf(project, records[0]?.work ?? "", records));
+  }
 }
 
 /** The works that hold these records, in order. A key that the project does not have is passed over. */

@@ -1,21 +1,16 @@
+import { escapeMarkdown, guardLineStart } from "../../text/markdown.ts";
 import { oneLine } from "../../works/formats/plain-text.ts";
 import type { Brief } from "../brief.ts";
 import { type Block, type Entry, outline, type Span } from "./outline.ts";
 
-const escaped = (text: string): string => text.replace(/[\\`*_[\]<>|~$]|&(?=#?\w+;)/g, "\\$&");
-
 function span(each: Span): string {
-  if (typeof each === "string") return escaped(each);
-  if ("strong" in each) return `**${escaped(each.strong)}**`;
+  if (typeof each === "string") return escapeMarkdown(each);
+  if ("strong" in each) return `**${escapeMarkdown(each.strong)}**`;
   // Markdown has no anchors in lists, so a link within the brief is just its number.
   return each.href.startsWith("#") ? each.text : `<${each.href}>`;
 }
 
-/** One line, that nothing at its start can turn into a heading or a list. */
-const line = (spans: readonly Span[]): string =>
-  oneLine(spans.map(span).join(""))
-    .replace(/^[#+=-]/, "\\$&")
-    .replace(/^(\d+)([.)])/, "$1\\$2");
+const line = (spans: readonly Span[]): string => guardLineStart(oneLine(spans.map(span).join("")));
 
 const entry = ({ spans, quotes = [] }: Entry, marker: string): string =>
   [`${marker} ${line(spans)}`, ...quotes.map((quote) => `  - ${line(quote)}`)].join("\n");

@@ -1,0 +1,90 @@
+import { type BiasWarning, biasWarnings } from "../review/bias.ts";
+import { type CountedSearch, countedSearches, wasAnswered } from "../review/counted-searches.ts";
+import { notedPairs } from "../review/duplicates/list.ts";
+import type { EventType, ProjectEntry } from "../review/events.ts";
+import { type PlanVersion, planHistory } from "../review/plan-history.ts";
+import type { Project } from "../review/project.ts";
+import type { Receipt } from "../review/receipt.ts";
+import type { ProjectState } from "../review/state.ts";
+import { type FlowLine, lineKey, type Tally, tally } from "./flow/flow.ts";
+import { groupBy, sum } from "./prose.ts";
+
+/** The entries that tell what was decided and done. The rest hold records, and grow with them. */
+export const NARRATIVE = [
+  "created",
+  "edited",
+  "tested",
+  "suggestion-applied",
+  "proposed",
+  "approved",
+  "declined",
+  "run-started",
+  "run-resumed",
+  "receipt",
+  "retractions-checked",
+  "model-called",
+  "ask-finished",
+  "updated",
+  "bundle-opened",
+] as const satisfies EventType[];
+export type Narrative = (typeof NARRATIVE)[number];
+
+/** One source with every search of it, failures included. */
+export interface SearchedSource extends FlowLine {
+  searches: CountedSearch[];
+  /** Those that the source answered. */
+  answered: CountedSearch[];
+  /** Null when it never answered, or no date was given. */
+  lastSearched: string | null;
+}
+
+/** All that a report is written from. It comes from the journal alone, so a bundle gives the same anywhere. */
+export interface Facts extends Tally {
+  state: ProjectState;
+  head: { seq: number; hash: string };
+  versions: PlanVersion[];
+  searches: CountedSearch[];
+  sources: SearchedSource[];
+  /** The latest receipt of every search, counted or not. */
+  receipts: Receipt[];
+  uncertainPairs: number;
+  bias: BiasWarning[];
+  entries<Type extends Narrative>(...types: Type[]): ProjectEntry<Type>[];
+}
+
+function sourceOf(searches: [CountedSearch, ...CountedSearch[]], counted: Tally["counted"]): SearchedSource {
+  const [{ route, receipt }] = searches;
+  const answered = searches.filter(wasAnswered);
+  const dates = answered.flatMap(({ date }) => date ?? []).sort();
+  return {
+    route,
+    source: receipt.database,
+    name: receipt.databaseName,
+    platform: receipt.platform,
+    records: sum(searches.map((each) => counted.get(each.receipt.id) ?? 0)),
+    searches,
+    answered,
+    lastSearched: answered.at(-1)?.date === null ? null : (dates.at(-1) ?? null),
+  };
+}
+
+export async function gatherFacts(project: Project): Promise<Facts> {
+  const { state, seq, hash } = project;
+  const all = await project.entries({ types: NARRATIVE, before: seq + 1 });
+  const entries = <Type extends Narrative>(...types: Type[]) =>
+    all.filter((entry): entry is typeof entry & ProjectEntry<Type> => types.some((type) => type === entry.event.type));
+  const searches = await countedSearches(project);
+  const tallied = await tally(project, searches);
+  return {
+    ...tallied,
+    state,
+    head: { seq, hash },
+    versions: await planHistory(project),
+    searches,
+    sources: groupBy(searches, lineKey).map((group) => sourceOf(group, tallied.counted)),
+    receipts: [...new Map(entries("receipt").map(({ event }) => [event.receipt.id, event.receipt])).values()],
+    uncertainPairs: (await notedPairs(project)).uncertain.length,
+    bias: await biasWarnings(project),
+    entries,
+  };
+}
