@@ -16,6 +16,8 @@ const METHODS =
   "intervention*, random*, trial*, placebo, therap*, cohort, survey*, questionnaire*, prevalence, behavio*, screening, follow up";
 /** 60 terms, combined as (1 OR 2) AND 3 AND 4. */
 const BLOCKS = [TOPICS[0], TOPICS[2], TOPICS[1], [...TOPICS[4], ...METHODS.split(", ")]];
+/** A search that is too broad also gets advice, whose cost is timed on its own. */
+const NEVER_TOO_BROAD = { tooBroadAbove: RECORDS + PEER_RECORDS };
 const ADDED_WORDS = ["diabetes", "stroke", "vaccine", "insulin", "algorithm"];
 
 const edited = (run) => BLOCKS.with(0, [...BLOCKS[0], ADDED_WORDS[run]]);
@@ -110,7 +112,7 @@ async function againstBareFts5() {
   );
   report(`First test of 60 terms (${firsts[0].hits} hits)`, first, "ms", { most: RECORDS > 200_000 ? 1500 : 300 });
 
-  const lumen = openLumen({ home: folder });
+  const lumen = openLumen({ home: folder, settings: NEVER_TOO_BROAD });
   const afterEdits = async (blocksOf, test) => {
     const times = [];
     for (let run = 0; run < ADDED_WORDS.length; run++) {
@@ -125,10 +127,14 @@ async function againstBareFts5() {
   );
   const warm = await afterEdits(edited, () => time(() => lumen.call("test", { project: "bench" })));
   await lumen.close();
+  const advising = openLumen({ home: folder, settings: { tooBroadAbove: 100 } });
+  const advised = await time(() => advising.call("test", { project: "bench" }), 3);
+  await advising.close();
   const bareCount = await time((run) => bare.count(edited(run)), ADDED_WORDS.length);
   const bareWhole = bareCount + (await time((run) => bare.best(edited(run)), ADDED_WORDS.length));
   report("Test after editing a line: in a new process", cold, "ms", { most: 150 });
   report("Test after editing a line: in a running process", warm, "ms", { most: 150 });
+  report("Test of a search that is too broad, with advice: in a running process", advised, "ms");
   report("Bare FTS5: the count alone", bareCount, "ms");
   report("Bare FTS5: the count and the best 50", bareWhole, "ms");
   report("Bare FTS5's count and best 50 over a running process's test", bareWhole / warm, "×", { least: 5 });
@@ -141,7 +147,7 @@ async function againstMiniSearch() {
   inOwnProcess("import", folder);
   // MiniSearch has no phrases, so both search for single words.
   const wordsOf = (blocks) => blocks.map((terms) => terms.map((text) => text.split(" ")[0]));
-  const lumen = openLumen({ home: folder });
+  const lumen = openLumen({ home: folder, settings: NEVER_TOO_BROAD });
   const search = (blocks) => lumen.call("lineCounts", { project: "bench", text: strategyOf(wordsOf(blocks)) });
   await lumen.call("lineCounts", { project: "bench", text: "absent" });
   const first = await time(() => search(BLOCKS));
@@ -165,7 +171,7 @@ async function againstMiniSearch() {
 
 async function onOpenSearch(opensearchUrl) {
   const folder = await folderWithRecords(PEER_RECORDS);
-  const lumen = openLumen({ home: folder, settings: { opensearchUrl } });
+  const lumen = openLumen({ home: folder, settings: { ...NEVER_TOO_BROAD, opensearchUrl } });
   const storedBytes = async () =>
     (await (await fetch(`${opensearchUrl}/lumen-*/_stats/store`)).json())._all.primaries.store?.size_in_bytes ?? 0;
   const before = await storedBytes();
@@ -183,7 +189,7 @@ async function onOpenSearch(opensearchUrl) {
 
 const [step, folder] = process.argv.slice(2);
 if (step) {
-  const lumen = openLumen({ home: folder });
+  const lumen = openLumen({ home: folder, settings: NEVER_TOO_BROAD });
   console.log(JSON.stringify(await steps[step](folder, lumen)));
   await lumen.close();
 } else if (process.env.LUMEN_OPENSEARCH_URL) {

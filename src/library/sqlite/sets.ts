@@ -88,12 +88,14 @@ export class Sets {
         return this.holding(this.postingsOf(query));
       case "near":
         return stored(() => this.#confirm(query, this.#candidatesFor(query)));
-      case "and":
-        return query.operands.map((operand) => this.matching(operand)).reduce((a, b) => a.new_intersection(b));
+      case "and": {
+        const [first = this.#rows.none(), ...others] = query.operands.map((operand) => this.matching(operand));
+        return others.reduce((set, other) => set.intersection(other), first.clone());
+      }
       case "or":
         return query.operands.reduce((set, operand) => set.union(this.matching(operand)), this.#rows.none());
       case "not":
-        return this.matching(query.include).new_difference(this.matching(query.exclude));
+        return this.matching(query.include).clone().difference(this.matching(query.exclude));
       case "heading":
       case "limit": {
         const tags = tagsFor(query);
