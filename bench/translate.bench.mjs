@@ -7,7 +7,12 @@ import { percentile, report, time } from "./measure.mjs";
 
 const loaded = createRequire(import.meta.url)("@iebh/polyglot");
 const polyglot = loaded.default ?? loaded;
-const TARGETS = { pubmed: "PubMed full", ovid: "Ovid MEDLINE", wos: "WoS Advanced", scopus: "Scopus (advanced search)" };
+const TARGETS = {
+  pubmed: "PubMed full",
+  ovid: "Ovid MEDLINE",
+  wos: "WoS Advanced",
+  scopus: "Scopus (advanced search)",
+};
 const WORDS =
   "gout urate purine diet exercise weight kidney joint flare therapy colchicine adult trial pain crystal".split(" ");
 
@@ -53,11 +58,15 @@ const sets = file
 const tools = {
   Lumen: (strategy, from, to) => translate(strategy, { from, to }),
   Polyglot(strategy, _from, to) {
+    // It prints debugging text for some strategies.
+    const { log } = console;
+    console.log = () => {};
     try {
       polyglot.translate(strategy, TARGETS[to]);
     } catch {
       // Its time until it fails still counts.
     }
+    console.log = log;
   },
 };
 

@@ -10,7 +10,6 @@ import {
   isLoneOperator,
   isNumbered,
   isProse,
-  isTotal,
   type Row,
   rowsOf,
 } from "./rows.ts";
@@ -116,8 +115,7 @@ function gatherLines(pasted: PastedText, given: string, grammar: Grammar): Writt
       const started = start(label.number, from, { from: row.from, to: from });
       if (headsNextRow(row.text.slice(label.length), next)) takeHeading({ from, to: row.to });
       else extend(started, from, row.to);
-    } else if (line && !isOpen && (isTotal(row) || (numbered && /^\(?[\d,]+\)?$/.test(row.text))))
-      pasted.leaveOut(row, "hit count");
+    } else if (line && numbered && !isOpen && /^\(?[\d,]+\)?$/.test(row.text)) pasted.leaveOut(row, "hit count");
     else if (line && row.text.search(FILTER_NOTE) === 0 && !row.text.endsWith(":")) extend(line, row.from, row.to);
     else if (rows.length > 1 && depth <= 0 && isHeading(row) && (next || line)) takeHeading(row);
     else if (line && (isOpen || continuesLine(row) || (!numbered && isPrefixOf(lastText, row)))) {

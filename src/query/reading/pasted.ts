@@ -4,8 +4,13 @@ import { excerpt, type Findings } from "./findings.ts";
 
 const QUOTED = /"(?:[^"\\\n]|\\.){0,2000}"/g;
 const QUOTED_OR_COMMENT = /"(?:[^"\\\n]|\\.){0,2000}"|(?<!\S)\/\/.*/g;
-/** A spreadsheet puts an apostrophe before a cell that starts with a bracket. */
-const COMMON_CLUTTER = [/(?<=^[ \t]{0,8})'(?=\()/gm, /^[ \t]*[-=_*]{4,}[ \t]*$/gm, /\bSort by: ?[A-Z][A-Za-z ]{0,30}/g];
+const COMMON_CLUTTER = [
+  /\b(?:Total|Results|Hits|Items found)[a-z ]{0,30}[=:] [\d,]{1,12}[ \t]*$/gm,
+  // A spreadsheet puts an apostrophe before a cell that starts with a bracket.
+  /(?<=^[ \t]{0,8})'(?=\()/gm,
+  /^[ \t]*[-=_*]{4,}[ \t]*$/gm,
+  /\bSort by: ?[A-Z][A-Za-z ]{0,30}/g,
+];
 
 /** A pasted text from which all that is not query is blanked out, a piece at a time. Offsets never move. */
 export class PastedText {

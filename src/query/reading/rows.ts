@@ -29,8 +29,6 @@ export const endsOpen = (text: string): boolean => ENDS_OPEN.test(text.slice(-12
 export const isLoneOperator = ({ text }: Row): boolean => LONE_OPERATOR.test(text);
 /** Only line numbers, brackets and operators. */
 export const isCombination = (text: string): boolean => text.length < 20_000 && COMBINATION.test(text);
-export const isTotal = ({ text }: Row): boolean =>
-  /^(?:total|results?|hits|records|references|items found)\b[a-z ]{0,30}[=:] ?[\d,]+$/i.test(text);
 export const isProse = (text: string): boolean => text.length < 300 && !QUERY_MARK.test(text) && !isCombination(text);
 /** Words that head a strategy or a block of it, whatever stands around them. */
 export const isHeading = ({ text }: Row): boolean =>
