@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { boxSchema, viewBox } from "../review/box.ts";
+import { dueCitations, runCitations } from "../review/citations.ts";
 import { approve, decline, previewPlan, propose } from "../review/gate.ts";
 import { approvalSchema, modeSchema, proposalSchema } from "../review/proposal.ts";
 import { allReceipts } from "../review/provenance.ts";
@@ -74,13 +75,17 @@ export const searchOperations = {
 
   run: projectOperation({
     description:
-      "Retrieve every hit of the approved plan, or resume a run that stopped. Without approval it fails and waits.",
+      "Retrieve every hit of the approved plan or citation search, or resume a run that stopped. Without approval it fails and waits.",
     access: "anyone",
     effect: "search",
     resumable: true,
     input: { skipTest: z.boolean().optional().describe("Waive the test, not the approval. It is logged.") },
     output: runResultSchema,
-    run: async (project, input) => ({ ...(await runPlan(project, input)), box: await viewBox(project) }),
+    async run(project, input) {
+      const citations = dueCitations(project.state);
+      const result = await (citations ? runCitations(project, citations) : runPlan(project, input));
+      return { ...result, box: await viewBox(project) };
+    },
   }),
 
   listReceipts: projectOperation({

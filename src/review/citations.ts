@@ -13,6 +13,7 @@ import type { Project } from "./project.ts";
 import type { Proposal } from "./proposal.ts";
 import { type RunResult, runApproved } from "./run.ts";
 import { isSearchable } from "./source-kinds.ts";
+import type { ProjectState } from "./state.ts";
 
 export const MAX_SEEDS = 1000;
 
@@ -33,7 +34,6 @@ export interface CitationRequest {
 type Seed = PaperId[];
 
 async function defaultSeeds(project: Project): Promise<Seed[]> {
-  
   const relevant = await judgedPapers(project, (_, isRelevant) => isRelevant === true);
   const idsOf = ({ doi, pmid, arxivId, id }: SourceRecord): Seed => [
     ...[doi, pmid, arxivId].flatMap((each) => (each ? parsePaperId(each) : [])),
@@ -157,4 +157,17 @@ export async function runCitations(project: Project, hash = ""): Promise<RunResu
     };
   });
   return runApproved(project, { proposal: plan.proposal, purpose: "citations", searches: await Promise.all(searches) });
+}
+
+/** The hash of a citation search that is approved or unfinished, when no search of the plan is. */
+export function dueCitations({ approvals, runs }: ProjectState): string | undefined {
+  const due = [
+    ...Object.entries(runs).flatMap(([hash, run]) =>
+      run.void ? [] : { hash, isCitations: run.searches[0]?.receipt.purpose === "citations" },
+    ),
+    ...Object.entries(approvals).flatMap(([hash, { kind, standing }]) =>
+      standing || kind === "tool" ? [] : { hash, isCitations: kind === "citations" },
+    ),
+  ];
+  return due.every(({ isCitations }) => isCitations) ? due[0]?.hash : undefined;
 }

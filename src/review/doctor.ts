@@ -38,8 +38,8 @@ async function check(context: Context, id: string): Promise<Check> {
     return { ...about, status: "ok", durationMs: durationMs() };
   } catch (error) {
     const { failure, next } = failureOf(error, signal);
-    const address = remote ? ` the network, the proxy variables and LUMEN_${id.toUpperCase()}_URL` : "";
-    const advice = failure.kind === "unavailable" && remote ? `Check${address}, or try again later.` : next;
+    const isUnreached = remote && failure.kind === "unavailable";
+    const advice = isUnreached ? "Check the network, the proxy variables and any address that you have set." : next;
     return { ...about, status: "failed", failure, next: advice, durationMs: durationMs() };
   }
 }

@@ -60,6 +60,10 @@ function step(state: ProjectState, progress: Record<string, string>): Step {
   const [unfinished] = unfinishedSearches(state);
   if (unfinished) return ["agent", "search_database", "Finish the search that was begun.", unfinished.receipt.database];
 
+  if (Object.values(state.approvals).some(({ kind, standing }) => kind === "citations" && !standing)) {
+    return ["agent", "search_database", "Run the approved citation search."];
+  }
+
   const { plan, stage } = state.choices;
   const left = plan.sources.filter((source) => !["searched", "partial"].includes(progress[source] ?? ""));
   const [source] = [...left.filter(isSearchable), ...left];

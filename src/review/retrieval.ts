@@ -124,7 +124,7 @@ export async function retrieve(
 }
 
 function resumeStep({ purpose }: Receipt, { kind }: Failure): string {
-  const command = purpose === "citations" ? "lumen citations" : purpose === "update" ? "lumen update" : "lumen run";
+  const command = purpose === "update" ? "lumen update" : "lumen run";
   // A refused cursor would be refused again.
   return `The same \`${command}\` ${kind === "query-refused" ? "starts this source again" : "resumes where it stopped"}.`;
 }

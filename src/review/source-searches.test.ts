@@ -43,8 +43,10 @@ describe("citation searches", () => {
       expect.stringContaining("10.1000/absent"),
     ]);
     await expect(lumen.call("runCitations", {}, AGENT)).rejects.toMatchObject({ code: "approval-required" });
-    await lumen.call("approve", { proposal: proposal.hash });
-    const { receipts, box } = await lumen.call("runCitations", {}, AGENT);
+    expect((await lumen.call("approve", { proposal: proposal.hash })).box.nextAction.description).toMatch(
+      /citation search/,
+    );
+    const { receipts, box } = await lumen.call("run", {}, AGENT);
     expect(receipts).toMatchObject([
       { purpose: "citations", status: "ok", new: 1, query: expect.stringMatching(/^Backward.*10.1000\/seed/) },
       { purpose: "citations", status: "ok", new: 1, query: expect.stringMatching(/^Forward/) },
@@ -89,10 +91,7 @@ describe("citation searches", () => {
     const stopped = { status: "partial", retrieved: 100, resultsCount: 250, failure: { kind: "budget-spent" } };
     expect((await lumen.call("runCitations", {})).receipts).toMatchObject([stopped]);
     openalex.recover();
-    expect(await lumen.call("runCitations", {})).toMatchObject({
-      resumed: true,
-      receipts: [{ status: "ok", retrieved: 250 }],
-    });
+    expect(await lumen.call("run", {})).toMatchObject({ resumed: true, receipts: [{ status: "ok", retrieved: 250 }] });
   });
 });
 

@@ -35,12 +35,12 @@ export function defineCitations(command: Command): void {
         const plan = await session.call("planCitations", { project, seeds, direction, sources: source });
         const { hash, summary } = plan.proposal;
         if (plan.approved) return showRun(session, await session.call("runCitations", { project, proposal: hash }));
-        const flags = `${project ? ` --project ${project}` : ""} --proposal ${hash.slice(0, 12)}`;
+        const inProject = project ? ` --project ${project}` : "";
         session.show(plan, () =>
           blocks(
             presentProposal(plan.proposal),
             hanging("Waiting for approval: ", summary),
-            `Approve it: lumen approve${flags}\nThen run it: lumen citations${flags}`,
+            `Approve it: lumen approve${inProject} --proposal ${hash.slice(0, 12)}\nThen run it: lumen run${inProject}`,
           ),
         );
         process.exitCode = EXIT.waiting;

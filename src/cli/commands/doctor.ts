@@ -16,7 +16,8 @@ const presentChecks = ({ checks }: OutputOf<"doctor">): string =>
         [hasKey && "key", customAddress && "own address"].filter(Boolean).join(", "),
       ]),
     ),
-    bullets(checks.flatMap(({ failure, next }) => (failure ? `${failure.message} ${next}` : []))),
+    bullets(checks.flatMap(({ failure }) => failure?.message ?? [])),
+    [...new Set(checks.flatMap(({ next }) => next ?? []))].join("\n"),
   );
 
 export function defineDoctor(command: Command): void {

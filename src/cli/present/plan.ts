@@ -15,15 +15,15 @@ export const presentStrategies = (plan: Plan, version: number): string =>
 export const presentDiagnostics = (diagnostics: readonly Diagnostic[]): string =>
   bullets(diagnostics.map((each) => `${each.severity}: ${describeDiagnostic(each)}`));
 
-function describeCost({ cost, manual }: Proposal["searches"][number]): string {
+function describeCost({ cost, manual }: Proposal["searches"][number], kind: Proposal["kind"]): string {
   if (manual) return "You run this query there and import the export.";
-  if (!cost) return "unknown until the plan is tested";
+  if (!cost) return kind === "plan" ? "unknown until the plan is tested" : "unknown";
   if (cost.requests === 0) return "no requests";
   const time = cost.seconds < 120 ? `${Math.ceil(cost.seconds)} s` : `${Math.ceil(cost.seconds / 60)} min`;
   return `${plural(cost.requests, "request")}, at least ${time}${cost.credits === null ? "" : `, ${plural(cost.credits, "credit")}`}`;
 }
 
-export const presentProposal = ({ searches }: Proposal): string =>
+export const presentProposal = ({ searches, kind }: Proposal): string =>
   blocks(
     ...searches.map((search) =>
       section(
@@ -33,7 +33,7 @@ export const presentProposal = ({ searches }: Proposal): string =>
           ["Filters", search.filtersApplied.join("; ")],
           ["Not exact", describeLosses(search.losses)],
           ["Hits", search.manual ? null : count(search.estimatedTotal)],
-          ["Full run", describeCost(search)],
+          ["Full run", describeCost(search, kind)],
         ]),
       ),
     ),
