@@ -1,12 +1,13 @@
 import { SURNAMES, subjectWords } from "../../relevance/subject-words.ts";
 import type { Ambiguity } from "../brief.ts";
+import { namesIn } from "../evidence/names.ts";
 import { jurisdictionsIn } from "./jurisdictions.ts";
 import { CONFIDENT, parseTimeExpression } from "./time-expression.ts";
 
 /** A reason to suspect a question. Whether to interrupt is then decided by a sample of the records. */
 export type Cue =
   | { type: "time"; reason: "vague-period" | "office-holder" }
-  | { type: "entity"; reason: "no-jurisdiction" | "bare-name" }
+  | { type: "entity"; reason: "no-jurisdiction" | "namesakes" }
   | { type: "scope"; reason: "few-concepts" };
 
 const REQUEST =
@@ -17,6 +18,10 @@ const GENERAL =
 /** A question that can be answered yes or no has a subject and something said of it, however few its words. */
 const IS_CLOSED =
   /^(?:is|are|was|were|do|does|did|can|could|should|will|would|has|have)\b(?! you\b)|[嗎吗]\W*$|是否|能否/i;
+const HAS_QUESTION_WORD = /^(?:who|what|when|where|which|how)\b/i;
+/** The usual sides of a subject. A question that names one has chosen its scope. */
+const ASPECT =
+  /\b(?:treatments?|therapy|drugs|symptoms|diagnosis|prevention|causes|prognosis|prevalence|screening|biomarkers|history|costs?|safety)\b|治[療疗]|症[狀状]|[診诊][斷断]|[預预]防|病因|[歷历]史/i;
 const ASKS_ABOUT_NOW =
   /^(?:who|what|when|where|which|how)\b.*\b(?:current(?:ly)?|last time|now|today)\b|目前|[現现]在/i;
 
@@ -50,7 +55,10 @@ function entityCue(text: string, concepts: readonly string[], isNarrowed: boolea
     return { type: "entity", reason: "no-jurisdiction" };
   }
   const isAlone = concepts.length === 1 && subjectWords(text.replace(REQUEST, " ")).length === 1;
-  return isAlone && !isNarrowed ? { type: "entity", reason: "bare-name" } : undefined;
+  // In "Who founded Columbia?" nothing tells one bearer of the name from another.
+  const isShort =
+    HAS_QUESTION_WORD.test(text) && concepts.length <= 2 && namesIn(text).some((name) => /\p{Ll}/u.test(name));
+  return (isAlone || isShort) && !isNarrowed ? { type: "entity", reason: "namesakes" } : undefined;
 }
 
 /** Looks for each kind of ambiguity on its own, in the wording alone. The most pressing comes first. */
@@ -67,7 +75,12 @@ export function findCues(question: string): Cue[] {
       ? time.confidence <= CONFIDENT && { type: "time", reason: "vague-period" }
       : isOpen && timeCue(question, concepts.length),
     entity: isOpen && entityCue(text, concepts, isNarrowed),
-    scope: isOpen && !isNarrowed && concepts.length <= 2 && { type: "scope", reason: "few-concepts" },
+    scope: isOpen &&
+      !isNarrowed &&
+      concepts.length <= (HAS_QUESTION_WORD.test(text) || ASPECT.test(text) ? 1 : 2) && {
+        type: "scope",
+        reason: "few-concepts",
+      },
   };
   return [cues.time, cues.entity, cues.scope].filter((cue) => typeof cue === "object");
 }

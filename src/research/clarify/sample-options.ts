@@ -123,7 +123,7 @@ export function sampleOptions({ reason }: Cue, sample: Sample): Option[] {
       return tenureOptions(sample);
     case "no-jurisdiction":
       return jurisdictionOptions(sample);
-    case "bare-name":
+    case "namesakes":
       return themeOptions(sample, "entity", UNRELATED);
     case "few-concepts":
       return themeOptions(sample, "scope", 0);
