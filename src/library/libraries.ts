@@ -18,7 +18,7 @@ export interface Libraries {
   close(): Promise<void>;
 }
 
-export interface LibrariesOptions {
+interface LibrariesOptions {
   home: string | undefined;
   settings: Pick<Settings, "opensearchUrl">;
 }

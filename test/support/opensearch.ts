@@ -1,20 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 const NOBODY = 65534;
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** A real server on loopback, with its data in a temporary folder. */
 export async function startOpenSearch({ heap = "512m" } = {}) {
@@ -35,12 +26,13 @@ export async function startOpenSearch({ heap = "512m" } = {}) {
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (user.uid) execFileSync("chown", ["-R", `${NOBODY}:${NOBODY}`, folder]);
 
-  const port = await freePort();
   const settings = {
     "discovery.type": "single-node",
     "network.host": "127.0.0.1",
-    "http.port": port,
-    "transport.port": await freePort(),
+    // A port that was free when chosen may be taken by the time the server is up, so it picks its own.
+    "node.portsfile": true,
+    "http.port": 0,
+    "transport.port": 0,
     "path.data": join(folder, "data"),
     "path.logs": join(folder, "logs"),
     // With a small heap, uncollected garbage alone would make the server turn requests away.
@@ -76,14 +68,15 @@ export async function startOpenSearch({ heap = "512m" } = {}) {
     rmSync(folder, { recursive: true, force: true });
   };
 
-  const url = `http://127.0.0.1:${port}`;
+  const portsFile = join(folder, "logs", "http.ports");
+  const address = () => `http://${readFileSync(portsFile, "utf8").trim()}`;
   const deadline = Date.now() + 240_000;
-  while (!(await fetch(`${url}/_cluster/health`).catch(() => undefined))?.ok) {
+  while (!existsSync(portsFile) || !(await fetch(`${address()}/_cluster/health`)).ok) {
     if (server.exitCode !== null || Date.now() > deadline) {
       await stop();
       throw new Error(`OpenSearch did not start:\n${output}`);
     }
     await setTimeout(250);
   }
-  return { url, stop };
+  return { url: address(), stop };
 }

@@ -11,7 +11,7 @@ export function connect(address: string | undefined): Client {
   });
 }
 
-export interface Cause {
+interface Cause {
   type?: string;
   reason?: string | null;
   caused_by?: Cause;
