@@ -3,7 +3,7 @@ import { receiptSchema } from "../review/receipt.ts";
 import { recordSchema } from "../works/record.ts";
 import { parametersSchema } from "./request.ts";
 
-export const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
+const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 export const AMBIGUITIES = ["time", "scope", "entity"] as const;
@@ -22,7 +22,7 @@ export type Clarification = z.infer<typeof clarificationSchema>;
 export const citationSchema = z.object({ id: z.string(), quote: z.string() });
 export type Citation = z.infer<typeof citationSchema>;
 
-export const claimSchema = z.object({
+const claimSchema = z.object({
   text: z.string(),
   citations: z.array(citationSchema),
   /** A `quotation` is a source's own sentence, and says nothing of whether that source agrees. */
@@ -31,14 +31,14 @@ export const claimSchema = z.object({
 });
 export type Claim = z.infer<typeof claimSchema>;
 
-export const CHECK_FAILURES = [
+const CHECK_FAILURES = [
   "no-citation",
   "not-retrieved",
   "quote-too-short",
   "quote-not-found",
   "number-not-quoted",
 ] as const;
-export const withheldSchema = z.object({
+const withheldSchema = z.object({
   text: z.string(),
   kind: claimSchema.shape.kind,
   reason: z.enum(CHECK_FAILURES),
@@ -47,7 +47,7 @@ export const withheldSchema = z.object({
 });
 export type Withheld = z.infer<typeof withheldSchema>;
 
-export const referenceSchema = z.object({
+const referenceSchema = z.object({
   id: z.string(),
   /** The keys of the work's records, "SOURCE/ID". */
   records: z.array(z.string()),

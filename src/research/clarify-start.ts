@@ -7,7 +7,7 @@ import { newId } from "../review/receipt.ts";
 import { DEFAULT_SOURCES, isSearchable } from "../review/source-kinds.ts";
 import { type ProjectStart, startProject } from "../review/start-project.ts";
 import type { Clarification } from "./brief.ts";
-import { type ClarifyRequest, type Understanding, understand } from "./clarify/clarify.ts";
+import { type ClarifyRequest, questionKey, type Understanding, understand } from "./clarify/clarify.ts";
 import { Logbook } from "./logbook.ts";
 import { openOwnJournal } from "./question-journal.ts";
 import { languageOf, wordingFor } from "./wording/wording.ts";
@@ -23,6 +23,15 @@ function withUnderstanding(start: ProjectStart, { text, focus, timeRange, assump
     limits: setsDates ? { ...start.limits, ...timeRange, reason: dates } : start.limits,
     assumptions: others,
   };
+}
+
+/** Holds the clarification until there is a project. One left by another question is thrown away. */
+async function openWaitingJournal(context: Context, { project, question }: ProjectStart): Promise<Project> {
+  const id = `${OWN_PREFIX}new-${project}`;
+  const waiting = await openOwnJournal(context, id, question);
+  if (questionKey(waiting.state.choices.question) === questionKey(question)) return waiting;
+  await waiting.journal.remove(id);
+  return openOwnJournal(context, id, question);
 }
 
 /** The new project takes over the log of its clarification, so that deleting it leaves nothing behind. */
@@ -50,7 +59,7 @@ export async function clarifyAndStart(
   const ids = (start.sources?.length ? start.sources : DEFAULT_SOURCES).filter(isSearchable);
   const sources = await Promise.all([...new Set(ids)].map((id) => context.source(id)));
 
-  const waiting = await openOwnJournal(context, `${OWN_PREFIX}new-${start.project}`, question);
+  const waiting = await openWaitingJournal(context, start);
   const logbook = new Logbook(waiting, newId("c"));
   const request = { ...start, timeRange: from || to ? { from, to } : start.timeRange };
   const understood = await understand(logbook, request, sources, wordingFor(languageOf(question))).finally(() =>

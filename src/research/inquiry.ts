@@ -8,7 +8,7 @@ import { type CountTerms, countInHits, wordsByTerm } from "./evidence/topic.ts";
 import { type Desk, type GapSearch, MOST_GAP_QUERIES } from "./roles/roles.ts";
 import type { Searcher } from "./searcher.ts";
 
-export const FIRST_RESULTS = 50;
+const FIRST_RESULTS = 50;
 /** This many of a gap search's new works are sure of a place among the passages. */
 const GAP_WORKS_READ = 6;
 

@@ -37,9 +37,9 @@ export const settingsSchema = z.object({
   ...remote("model"),
   /** Off, `ask` makes one search and quotes from it, with no gap search and no model. */
   askEnabled: z.union([z.boolean(), z.stringbool()]).default(true),
-  askMaxIterations: whole(3),
+  askMaxIterations: z.coerce.number().int().min(1).max(20).default(3),
   askMaxGapSearches: whole(1, 0),
-  askGapSearchNumResults: whole(20),
+  askGapSearchNumResults: z.coerce.number().int().min(1).max(100).default(20),
   askAnalystTimeout: seconds(60),
   askCriticTimeout: seconds(30),
   askWriterTimeout: seconds(45),

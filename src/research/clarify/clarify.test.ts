@@ -85,6 +85,12 @@ test("an ambiguous wording that the records do not bear out is no interruption",
   expect((await ask({ question: "晶片法案" })).status).toBe("answered");
 });
 
+test("a sample that fails is not taken for a clear question", async () => {
+  const { lumen } = await asking();
+  const { box } = await lumen.call("newProject", { project: "p", question: "ML governance", sources: ["openalex"] });
+  expect(JSON.stringify(box)).toContain("may be ambiguous");
+});
+
 test("a chosen option is honoured by every search, and never asked for again", async () => {
   const { ask } = await asking({ records: CHIPS });
   const { clarification } = await ask({ question: "晶片法案" });
@@ -109,6 +115,15 @@ test.each([
   for (const brief of [await ask({ question, answer }), await ask({ question })]) {
     expect([brief.parameters, brief.references.map(({ id }) => id).sort()]).toEqual([parameters, cited]);
   }
+});
+
+test("a work that has the scope's words but not the question's is not quoted", async () => {
+  const records = [
+    ...GOVERNANCE,
+    { id: "ice", title: "Drift monitoring", abstract: "Monitoring shows the drift of sea ice." },
+  ];
+  const brief = await (await asking({ records })).ask({ question: "ML governance", scope: "drift monitoring" });
+  expect(brief.references.map(({ id }) => id).sort()).toEqual(["r3", "r4", "r5"]);
 });
 
 test("a date limit given for one call does not outlast it", async () => {

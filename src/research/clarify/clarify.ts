@@ -155,7 +155,11 @@ export async function understand(
     if (options.length >= 2)
       clarification = { type: cue.type, question: wording.ask[cue.type], options, basis: "sample" };
   }
-  if (!clarification) return understood;
+  if (!clarification) {
+    const isUnchecked = cues.length > 0 && searcher.receipts.some(({ status }) => status === "failed");
+    if (isUnchecked) understood.assumptions.push(wording.sampleFailed);
+    return understood;
+  }
   logbook.note({ type: "clarification-asked", question, clarification });
   await logbook.save();
   context.notify({ type: "clarification_required", clarification });

@@ -59,7 +59,7 @@ export async function rankEvidence(
 ): Promise<Ranking> {
   const { items } = evidence;
   // A country goes by several names, so none of them is asked of a work as a word.
-  const topic = await readTopic(`${text}, ${focus && withoutJurisdictions(focus)}`, countTerms);
+  const topic = await readTopic(text, focus && withoutJurisdictions(focus), countTerms);
   const matches = scoreRelevance(items, topic);
   const most = Math.max(...matches) || 1;
   const relevance = new Map(items.map((item, index) => [item, (matches[index] ?? 0) / most]));

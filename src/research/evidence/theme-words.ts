@@ -22,5 +22,7 @@ export function themeWords({ terms, ids }: Theme, records: readonly SourceRecord
     .filter((word) => contentTerms(word).some((term) => !asked.has(term) && !isFraming(term)));
   const isInTitles = (word: string) => contentTerms(word).every((term) => inTitles.has(term));
   const others = words.filter((word) => isUnspaced(word) || word.length > 4);
-  return [...new Set([...words.filter(isInTitles), ...others])].slice(0, LABEL_WORDS);
+  return [
+    ...new Set([...words.filter((word) => isInTitles(word) && (isUnspaced(word) || word.length > 2)), ...others]),
+  ].slice(0, LABEL_WORDS);
 }

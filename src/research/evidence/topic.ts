@@ -3,7 +3,7 @@ import { contentTerms, contentWordAt, stem } from "../../relevance/terms.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import type { Reading } from "./reading.ts";
 
-export interface TopicTerm {
+interface TopicTerm {
   term: string;
   /** The form that the question uses. */
   word: string;
@@ -53,8 +53,9 @@ export const rarity = (count: number, records: number): number => Math.log(1 + (
 
 export type CountTerms = (terms: readonly string[]) => Promise<TermCounts>;
 
-export async function readTopic(question: string, countTerms: CountTerms): Promise<Topic> {
-  const words = wordsByTerm(question);
+/** The words of the `focus` weigh in the order, but are no part of the subject. */
+export async function readTopic(question: string, focus: string, countTerms: CountTerms): Promise<Topic> {
+  const words = wordsByTerm(`${question}, ${focus}`);
   const { records, counts } = await countTerms([...words.keys()]);
   const subject = new Set(subjectWords(question).flatMap((word) => contentTerms(word)));
   const terms = [...words].map(([term, word], index) => {

@@ -4,7 +4,7 @@ import type { Wording } from "./wording.ts";
 
 // Pairs of a traditional character and its simplified form: those used below, then others common in questions.
 const PAIRS =
-  "發发於于後后時时間间沒没來来檢检結结無无對对數数見见審审寫写論论會会議议預预書书專专節节學学報报試试驗验記记聞闻網网頁页據据類类個个這这問问題题範范圍围廣广稱称內内評评價价讀读為为選选擇择僅仅關关獻献" +
+  "確确樣样發发於于後后時时間间沒没來来檢检結结無无對对數数見见審审寫写論论會会議议預预書书專专節节學学報报試试驗验記记聞闻網网頁页據据類类個个這这問问題题範范圍围廣广稱称內内評评價价讀读為为選选擇择僅仅關关獻献" +
   "補补敗败標标項项陳陈過过進进達达輪轮錄录簡简經经篩筛閱阅詞词與与駁驳說说參参動动則则證证從从斷断條条複复現现蓋盖處处設设開开狀状態态憑凭國国們们麼么嗎吗響响療疗藥药醫医風风險险兒儿癥症濟济產产業业電电" +
   "腦脑機机運运灣湾兩两體体質质腎肾臟脏壓压減减長长術术環环氣气變变車车東东門门將将當当實实點点線线層层護护養养飲饮鬱郁慮虑認认識识習习語语華华區区縣县歐欧廠厂導导較较優优練练隨随傳传統统構构組组織织細细" +
   "腫肿腸肠";
@@ -76,6 +76,7 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     dateFromWords: (range, words) => t`「${words}」解讀為：${period(range)}。`,
     dateChosen: (range) => t`依您的選擇：${period(range)}。`,
     focusChosen: (words) => t`依您的選擇，範圍限於「${words}」。`,
+    sampleFailed: t`問題可能不明確，但抽樣檢索失敗，因此依原句檢索。`,
     answeredBefore: t`沿用您先前對這個問題所作的澄清。`,
     policy: {
       allowSites: t`僅限網站：`,

@@ -41,6 +41,7 @@ export const english = {
   dateFromWords: (range: TimeRange, words: string) => `“${words}” is read as: published ${period(range)}.`,
   dateChosen: (range: TimeRange) => `Published ${period(range)}, as you chose.`,
   focusChosen: (words: string) => `Narrowed to “${words}”, as you chose.`,
+  sampleFailed: "The question may be ambiguous, but the sample that would show it failed, so it is taken as it stands.",
   answeredBefore: "Your earlier answer to the clarification of this question is used.",
   policy: {
     allowSites: "Only these sites:",
