@@ -22,7 +22,7 @@ export const REMOTE_SOURCE_IDS = [
   "clinicaltrials",
   "gdelt",
 ] as const;
-export type RemoteSourceId = (typeof REMOTE_SOURCE_IDS)[number];
+type RemoteSourceId = (typeof REMOTE_SOURCE_IDS)[number];
 
 const CONNECTORS: Record<RemoteSourceId, (connection: Connection) => Source> = {
   pubmed: openPubmed,

@@ -1,21 +1,17 @@
 import { languageName } from "../languages.ts";
 import type { SourceRecord } from "../record.ts";
 import { toRecord } from "../to-record.ts";
+import { readDate } from "./dates.ts";
 import type { XmlElement } from "./xml-elements.ts";
 import { elementAt, elementsAt, textAt, textOf } from "./xml-paths.ts";
 
 /** The elements of a `PubmedArticleSet` that are records. */
 export const PUBMED_RECORD_ELEMENTS = ["PubmedArticle", "PubmedBookArticle"];
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-
 function dateOf(published: XmlElement | undefined): { year?: string; date?: string } {
-  const year = textAt(published, "Year");
-  const written = textAt(published, "Month") ?? "";
-  const month = Number(written) || MONTHS.indexOf(written.slice(0, 3).toLowerCase()) + 1;
-  if (!year || !month) return { year: year ?? textAt(published, "MedlineDate") };
-  const parts = [year, String(month), textAt(published, "Day")].filter((part) => part !== undefined);
-  return { year, date: parts.map((part) => part.padStart(2, "0")).join("-") };
+  const parts = ["Year", "Month", "Day"].flatMap((name) => textAt(published, name) ?? []);
+  // A MedlineDate is free text, such as "1998 Dec-1999 Jan", and gives only its year.
+  return parts.length > 0 ? readDate(parts.join(" ")) : { year: textAt(published, "MedlineDate") };
 }
 
 function authorsOf(holder: XmlElement | undefined): XmlElement[] {
