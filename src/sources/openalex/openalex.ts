@@ -57,11 +57,17 @@ export function openOpenAlex({ key, connect }: Connection): Source {
 
   function search<Result extends object>(call: Call, oql: string, view: object, read: (body: string) => Result) {
     const isComplex = (oql.match(/\b(and|or|not)\b/g)?.length ?? 0) > FEW_OPERATORS;
-    return call.send<Result>({ json: { oql, ...view }, intervalMs: isComplex ? complexIntervalMs : undefined, read, isWhole });
+    return call.send<Result>({
+      json: { oql, ...view },
+      intervalMs: isComplex ? complexIntervalMs : undefined,
+      read,
+      isWhole,
+    });
   }
 
   const list = (call: Call, filter: string, cursor?: string) =>
-    call.send<ReturnType<typeof readWorks>>({ path: "works",
+    call.send<ReturnType<typeof readWorks>>({
+      path: "works",
       query: { filter, select: SELECTED, per_page: PAGE_SIZE, cursor },
       read: readWorks,
       isWhole,
