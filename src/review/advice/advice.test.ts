@@ -35,6 +35,7 @@ describe("a search that is too broad", () => {
     const records = goutRecords();
     const suggestions = await suggestionsOf(await project({ records }));
     expect(suggestions.length).toBeGreaterThanOrEqual(2);
+    expect(typesOf(suggestions)).toContain("ADD_CONCEPT_BLOCK");
     for (const { strategy, effect, affectedDatabases } of suggestions) {
       const kept = filterRecords(strategy, records);
       expect(effect.counts[MINE]).toEqual({ before: 460, after: kept.length });
@@ -50,7 +51,6 @@ describe("a search that is too broad", () => {
   const diet = topical("d", 60, DIET, (n) => ({ title: `gout diet ${DIET[2 + (n % 5)]}` }));
   const surgery = (count) => topical("s", count, SURGERY);
   test.each([
-    ["ADD_CONCEPT_BLOCK", "gout", goutRecords()],
     ["ADD_EXCLUSION_TERM", "gout", goutRecords()],
     ["DROP_NOISY_TERM", "diet OR surgery", goutRecords()],
     ["ADD_FIELD_RESTRICTION", "gout AND diet", [...diet, ...noise]],

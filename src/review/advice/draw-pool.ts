@@ -11,7 +11,7 @@ import { blankReceipt, receipted } from "../receipt.ts";
 import type { PoolSummary } from "./suggestion.ts";
 
 /** Libraries give their whole result up to `whole`. Beyond it a sample tells as much, and advice stays quick. */
-const POOL_SIZE = { whole: 6000, local: 3000, remote: 2000 };
+const POOL_SIZE = { whole: 6000, sample: 2000 };
 /** A source whose budget pays for fewer records than this would shrink the whole pool, so it is left out. */
 const FEWEST_WORTH_DRAWING = 200;
 /** The rest of a source's budget is kept for measuring suggestions. */
@@ -98,7 +98,7 @@ async function offerOf(project: Project, baseline: Baseline, wanted: number): Pr
   const fits = (size: number) => requestsFor(probe.source, size, total) <= probe.left * BUDGET_SHARE;
   let most = Math.min(total, wanted);
   if (probe.source.randomSample) while (most >= FEWEST_WORTH_DRAWING && !fits(most)) most = Math.floor(most * 0.9);
-  else most = total <= POOL_SIZE.remote && fits(total) ? total : 0;
+  else most = total <= POOL_SIZE.sample && fits(total) ? total : 0;
   if (!fits(most) || most < Math.min(total, FEWEST_WORTH_DRAWING)) most = 0;
   // Asking again for a few more would change the sample that the researcher is judging.
   if (stored && stored.size >= Math.min(most, wanted) / 2) {
@@ -128,10 +128,10 @@ async function topHits(project: Project, baselines: readonly Baseline[]): Promis
 /** Every hit, or the same share of each source's at random. Failing that, the top hits. */
 export async function drawPool(project: Project, baselines: readonly Baseline[], size?: number): Promise<Draw> {
   const sum = (counts: readonly { total: number | null }[]) => counts.reduce((all, { total }) => all + (total ?? 0), 0);
-  const localSize = sum(baselines) <= POOL_SIZE.whole ? POOL_SIZE.whole : POOL_SIZE.local;
-  const most = size ?? (baselines.every(({ probe }) => probe.source.info.local) ? localSize : POOL_SIZE.remote);
+  const isWhole = baselines.every(({ probe }) => probe.source.info.local) && sum(baselines) <= POOL_SIZE.whole;
+  const most = size ?? (isWhole ? POOL_SIZE.whole : POOL_SIZE.sample);
   const sampling = baselines.filter(
-    ({ probe, total }) => probe.source.randomSample || (total ?? 0) <= POOL_SIZE.remote,
+    ({ probe, total }) => probe.source.randomSample || (total ?? 0) <= POOL_SIZE.sample,
   );
   const wanted = ({ total }: Baseline) => Math.ceil((total ?? 0) * Math.min(1, most / Math.max(1, sum(sampling))));
   const offers = (await Promise.all(sampling.map((each) => offerOf(project, each, wanted(each))))).flatMap(

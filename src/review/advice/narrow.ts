@@ -113,17 +113,17 @@ const proximity: Rule = ({ plan, lead: { probe }, evidence }) => {
   });
 };
 
-/** Starts a little before the oldest relevant paper, and before nearly all of the likely ones. */
+/** Starts a little before the oldest relevant paper, and before nearly all of the likely ones. It would lose undated ones too. */
 const dateRange: Rule = ({ plan, lead, evidence }) => {
   const likely = new Set([...likelyKeys(evidence), ...evidence.relevant.map(({ key }) => key)]);
   const years = evidence.hits
-    .flatMap(({ key, record }) => (likely.has(key) && record.year) || [])
+    .flatMap(({ key, record }) => (likely.has(key) ? (record.year ?? 0) : []))
     .sort((a, b) => a - b);
   const oldest = Math.min(...evidence.relevant.flatMap(({ record }) => record.year ?? []));
   const from = Math.min(years[Math.floor(years.length * 0.03)] ?? Number.NaN, oldest - 1);
   if (!(from >= 1000)) return [];
   const since = years.filter((year) => year >= from).length / years.length;
-  const rationale = `${percent(since)} of the ${formatCount(years.length)} likeliest dated hits are from ${from} or later. A date limit needs a reason from the topic itself.`;
+  const rationale = `${percent(since)} of the ${formatCount(years.length)} likeliest hits are from ${from} or later. A date limit needs a reason from the topic itself.`;
   const edit = { kind: "set-limits", limits: { ...plan.limits, from: String(from) } } as const;
   return [propose(plan, lead.probe, "NARROW_DATE_RANGE", edit, rationale, `Search from ${from} onwards`)];
 };

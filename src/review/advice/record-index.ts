@@ -1,5 +1,6 @@
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
-import { keyOf, type Query, type Term } from "../../query/tree.ts";
+import { flatOperands } from "../../query/shape.ts";
+import { anyOf, keyOf, type Near, type Query, type Term } from "../../query/tree.ts";
 import { hasWildcard, tokenMatcher } from "../../query/wildcards.ts";
 import { tokenizePattern } from "../../text/tokenize.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -69,12 +70,26 @@ export class RecordIndex {
   }
 
   #leaf(query: Query): Mask {
-    if (query.kind === "near") return this.#confirm(query, [this.matching(query.left), this.matching(query.right)]);
+    if (query.kind === "near") return this.#near(query);
     if (query.kind !== "term" || !query.fields.every((field) => INDEXED.some((each) => each === field))) {
       return this.#confirm(query, []);
     }
     const words = tokenizePattern(query.text).map((word) => this.#holding(word, query));
     return words[0] && words.length === 1 ? words[0] : this.#confirm(query, words);
+  }
+
+  /** A record is searched only for those alternatives of each side that it holds, which are few. */
+  #near(query: Near): Mask {
+    const [lefts = [], rights = []] = [query.left, query.right].map((side) =>
+      flatOperands("or", [side]).map((operand) => ({ operand, mask: this.matching(operand) })),
+    );
+    return Uint8Array.from(this.#records, (record, row) => {
+      const [left = [], right = []] = [lefts, rights].map((side) =>
+        side.filter(({ mask }) => mask[row]).map(({ operand }) => operand),
+      );
+      if (left.length === 0 || right.length === 0) return 0;
+      return Number(compileQuery({ ...query, left: anyOf(left), right: anyOf(right) })(record));
+    });
   }
 
   #holding(word: string, { fields }: Term): Mask {

@@ -7,7 +7,7 @@ import { labelOf } from "../advice/measure.ts";
 import type { Reading } from "./remedy.ts";
 
 const FEWEST_RECORDS = 16;
-const MOST_RECORDS = 200;
+const MOST_RECORDS = 120;
 const SMALLEST_SHARE = 0.15;
 /** A word joins a reading's filter when this share of its hits belong to that reading. */
 const PURITY = 0.8;
