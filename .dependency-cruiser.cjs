@@ -1,6 +1,6 @@
 // From the top down. A folder may import its own layer and those beneath it.
 const layers = [
-  ["doors", "cli/|server/|mcp/|index\\.ts"],
+  ["doors", "cli/|server/|mcp/|middleware/|index\\.ts"],
   ["composition", "open-lumen\\.ts|compose/"],
   ["operations", "operations/"],
   ["workflows", "review/|research/|report/"],

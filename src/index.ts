@@ -1,6 +1,16 @@
 export type { Diagnostic, Span } from "./base/diagnostic.ts";
 export { LumenError } from "./base/errors.ts";
 export { readRecords } from "./files/read-records.ts";
+export {
+  type ApprovalQuestion,
+  type Decision,
+  type Grounding,
+  type GroundOptions,
+  ground,
+  type SearchOptions,
+  type SearchOutcome,
+} from "./middleware/ground.ts";
+export type { SearchTool, ToolReply, ToolRequest } from "./middleware/tool.ts";
 export { type CallOptions, type Lumen, type LumenOptions, openLumen } from "./open-lumen.ts";
 export type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 export { filterRecords } from "./query/filter-records.ts";
@@ -13,6 +23,8 @@ export { findCues } from "./research/clarify/cues.ts";
 export { parseTimeExpression } from "./research/clarify/time-expression.ts";
 export { renderBrief } from "./research/render/render.ts";
 export type { Box } from "./review/box.ts";
+export { boxText } from "./review/box-text.ts";
+export { AGENT_PROMPTS } from "./review/prompts/prompts.ts";
 export type { Receipt } from "./review/receipt.ts";
 export { type Deduplication, deduplicate } from "./works/dedupe/deduplicate.ts";
 export { writeRecords } from "./works/formats/write.ts";

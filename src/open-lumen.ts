@@ -7,8 +7,7 @@ import { explainStorageError } from "./journal/storage-error.ts";
 import { catalogue, type InputOf, type OperationName, type OutputOf } from "./operations/catalogue.ts";
 import { perform } from "./operations/operation.ts";
 import type { Context, Notice } from "./review/context.ts";
-import type { Settings } from "./settings/settings.ts";
-import { SettingsStore } from "./settings/settings-store.ts";
+import { type SettingOptions, SettingsStore } from "./settings/settings-store.ts";
 
 export interface LumenOptions extends AdapterOptions {
   /** The data folder. Default: `LUMEN_HOME`, else the platform's user data folder. */
@@ -16,7 +15,7 @@ export interface LumenOptions extends AdapterOptions {
   /** Keep the journal in memory and write nothing to disk. */
   memory?: boolean;
   /** These come before the environment and the settings file. */
-  settings?: Partial<Settings>;
+  settings?: SettingOptions;
 }
 
 export interface CallOptions {

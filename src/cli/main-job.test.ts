@@ -78,3 +78,9 @@ test("a key is kept in an owner-only file and never shown, and the environment c
   expect(json.settings.find(({ name }) => name === "sampleSize")).toMatchObject({ value: "7", origin: "environment" });
   if (process.platform !== "win32") expect(statSync(join(home, "settings.json")).mode & 0o777).toBe(0o600);
 });
+
+test("the demo refines a too-broad search of the fictional sample, and ignores a team's database", async () => {
+  const { code, stdout } = await terminal({ LUMEN_DATABASE_URL: "postgres://127.0.0.1:9/none" }).lumen("demo");
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/TOO BROAD[\s\S]*--apply 1[\s\S]*APPROPRIATE[\s\S]*Result +OK/);
+});

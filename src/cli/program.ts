@@ -67,7 +67,7 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/retractions.ts")).defineRetractions,
     ],
     receipts: ["Show the receipt of each search", async () => (await import("./commands/receipts.ts")).defineReceipts],
-    stage: ["Set the stage of the work", async () => (await import("./commands/box.ts")).defineStage],
+    stage: ["Set the stage, and do what it calls for", async () => (await import("./commands/box.ts")).defineStage],
     box: [
       "Edit the question, assumptions and open questions",
       async () => (await import("./commands/box.ts")).defineBox,
@@ -96,6 +96,7 @@ const GROUPS: Record<string, Commands> = {
   },
   "For the browser and for agents:": {
     serve: ["Serve the web app, the HTTP API and MCP", async () => (await import("./commands/serve.ts")).defineServe],
+    mcp: ["Serve MCP on standard input and output", async () => (await import("./commands/mcp.ts")).defineMcp],
     token: ["Make, list or revoke the server's tokens", async () => (await import("./commands/token.ts")).defineToken],
   },
   "Set-up:": {

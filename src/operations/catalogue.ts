@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { callerSearchOperations } from "./caller-searches.ts";
 import { duplicateOperations } from "./duplicates.ts";
 import { exportOperations } from "./exports.ts";
 import { importOperations } from "./imports.ts";
@@ -12,6 +13,7 @@ import { reportOperations } from "./reports.ts";
 import { searchOperations } from "./searches.ts";
 import { settingsOperations } from "./settings.ts";
 import { sourceOperations } from "./sources.ts";
+import { stageOperations } from "./stages.ts";
 import { testOperations } from "./tests.ts";
 import { tokenOperations } from "./tokens.ts";
 
@@ -21,6 +23,8 @@ const groups = [
   testOperations,
   paperOperations,
   searchOperations,
+  callerSearchOperations,
+  stageOperations,
   sourceOperations,
   duplicateOperations,
   importOperations,

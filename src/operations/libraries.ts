@@ -73,7 +73,10 @@ export const libraryOperations = {
       platforms: z.array(z.string()).describe("Sources that the user searches and exports from."),
     }),
     async run(context) {
-      const ids = [...(await context.libraries.list()).map(({ name }) => `library:${name}`), ...REMOTE_SOURCE_IDS];
+      const ids = [
+        ...(await context.libraries.list()).flatMap(({ name, problem }) => (problem ? [] : [`library:${name}`])),
+        ...REMOTE_SOURCE_IDS,
+      ];
       return {
         sources: await Promise.all(ids.map(async (id) => (await context.source(id)).info)),
         platforms: [...PLATFORMS],

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { boxSchema, viewBox } from "../review/box.ts";
 import { dueCitations, runCitations } from "../review/citations.ts";
-import { approve, decline, previewPlan, propose } from "../review/gate.ts";
+import { approve, decline, previewPlan } from "../review/gate.ts";
 import { approvalSchema, modeSchema, proposalSchema } from "../review/proposal.ts";
 import { allReceipts } from "../review/provenance.ts";
 import { purposeSchema, receiptSchema } from "../review/receipt.ts";
+import { idempotencyKey } from "../review/reported/recap.ts";
 import { runPlan } from "../review/run.ts";
 import { pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { projectOperation } from "./operation.ts";
@@ -33,19 +34,6 @@ export const searchOperations = {
     run: async (project) => (await previewPlan(project)).proposal,
   }),
 
-  planSearch: projectOperation({
-    description: "Preview the plan and put it before the researcher for approval.",
-    access: "anyone",
-    effect: "write",
-    input: {},
-    output: z.object({ proposal: proposalSchema, box: boxSchema }),
-    async run(project) {
-      const { proposal } = await previewPlan(project);
-      await propose(project, proposal);
-      return { proposal, box: await viewBox(project) };
-    },
-  }),
-
   approve: projectOperation({
     description:
       "Approve one run of the exact plan, or of another waiting proposal. Outside the advised range it needs a reason.",
@@ -65,7 +53,7 @@ export const searchOperations = {
     description: "Turn down what is waiting, or withdraw an approval. With no proposal named, all of them.",
     access: "researcher",
     effect: "write",
-    input: { proposal: proposalHash, reason },
+    input: { proposal: proposalHash, reason, key: idempotencyKey.optional() },
     output: boxSchema,
     async run(project, input) {
       await decline(project, input);

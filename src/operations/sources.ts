@@ -69,7 +69,9 @@ export const sourceOperations = {
   runCitations: projectOperation({
     description: "Run an approved citation search, or resume one that stopped. Without approval it fails and waits.",
     access: "anyone",
-    effect: "search", resumable: true, input: { proposal: z.string().min(8).optional().describe("Its hash, or the start of it. By default, the latest.") },
+    effect: "search",
+    resumable: true,
+    input: { proposal: z.string().min(8).optional().describe("Its hash, or the start of it. By default, the latest.") },
     output: runResultSchema,
     run: async (project, { proposal }) => ({ ...(await runCitations(project, proposal)), box: await viewBox(project) }),
   }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { actorSchema } from "../journal/entry.ts";
+import { effortSchema } from "./effort.ts";
 import { nextAction, nextActionSchema, progressOf, sourceProgressSchema } from "./next-action.ts";
 import type { Project } from "./project.ts";
 import { approvalSchema, proposalSchema } from "./proposal.ts";
@@ -54,6 +55,7 @@ export const boxSchema = fieldsSchema.extend({
   /** Searches that have begun and not ended. When no process is `running` them, they wait to be resumed. */
   unfinished: z.array(z.object({ database: z.string(), received: z.number(), total: z.number().nullable() })),
   running: z.boolean(),
+  effort: effortSchema,
   canUndo: z.boolean(),
   canRedo: z.boolean(),
 });
@@ -85,10 +87,14 @@ export async function boxOf({ id, seq, state, journal }: Project, since: number)
     received,
     total: page?.total ?? null,
   }));
+  const fields = boxFields(state);
+  const { searched, planned } = fields.databasesSearched;
+  const { refinementCycles, repeatedSearches } = state.effort;
   return {
     project: id,
     seq,
-    ...boxFields(state),
+    ...fields,
+    effort: { sourcesSearchedShare: searched / planned, refinementCycles, repeatedSearches },
     stagePosition: `${STAGES.indexOf(state.choices.stage) + 1}/${STAGES.length}`,
     planVersion: state.planVersion,
     changed: BOX_FIELDS.filter((field) => (state.changedAt[field] ?? 0) > since),

@@ -50,6 +50,8 @@ export interface Events {
   /** `standing` is the source's latest search that remains. */
   "records-withdrawn": { search: string; source: string; standing?: Receipt };
   "works-grouped": { settled: string[]; placed: Placement[]; papersFound: PapersFound };
+  /** A caller ran a search. `proposal` names the approval that covers it, and `records` are hashes. */
+  "search-reported": { proposal: string | null; draft: Receipt; records: string[] };
   receipt: { receipt: Receipt };
   "citations-planned": { plan: CitationPlan };
   /** `failing` holds record keys. It takes effect through the edit that cites it. */

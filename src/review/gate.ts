@@ -2,6 +2,7 @@ import { LumenError } from "../base/errors.ts";
 import { hashOf } from "../base/hash.ts";
 import { listOf } from "../base/wording.ts";
 import { requireResearcher } from "./context.ts";
+import { repeatedBy } from "./effort.ts";
 import { type PlannedSearch, plannedSearches } from "./planned-searches.ts";
 import type { Project } from "./project.ts";
 import type { Approval, Proposal } from "./proposal.ts";
@@ -35,6 +36,11 @@ export async function previewPlan(project: Project): Promise<{ proposal: Proposa
         losses: rendered.diagnostics,
         link: rendered.link,
         manual: !source,
+        repeats: repeatedBy(project.state.effort, {
+          database: info.id,
+          query: rendered.text,
+          filtersApplied: rendered.filters,
+        }),
         estimatedTotal,
         sort: tested[info.id]?.sort ?? null,
         cost: known ? source.cost(Math.min(records, mostRecords)) : null,
@@ -46,11 +52,9 @@ export async function previewPlan(project: Project): Promise<{ proposal: Proposa
 
 /** Puts a proposal before the researcher, unless it is there or approved already. */
 export async function propose(project: Project, proposal: Proposal): Promise<void> {
-  await project.append(({ waiting, approvals, planVersion }) =>
-    waiting[proposal.hash] || approvals[proposal.hash] || planVersion !== proposal.planVersion
-      ? []
-      : [{ type: "proposed", proposal }],
-  );
+  const isNews = ({ waiting, approvals, planVersion }: ProjectState) =>
+    !waiting[proposal.hash] && !approvals[proposal.hash] && planVersion === proposal.planVersion;
+  if (isNews(project.state)) await project.append((state) => (isNews(state) ? [{ type: "proposed", proposal }] : []));
 }
 
 export function approvalNeeded(project: Project, { kind, hash }: Pick<Proposal, "kind" | "hash">): LumenError {
@@ -124,10 +128,19 @@ export async function approve(
 }
 
 /** Turns down a waiting proposal, or withdraws an approval. */
-export async function decline(project: Project, { proposal, reason = "" }: ApprovalRequest): Promise<void> {
-  await project.append(({ waiting, approvals, runs }) => {
-    const hashes = Object.keys({ ...waiting, ...approvals, ...runs }).filter((hash) => hash.startsWith(proposal ?? ""));
-    if (hashes.length === 0) throw new LumenError("not-found", "nothing-to-decline", "Nothing is waiting or approved.");
-    return hashes.map((hash) => ({ type: "declined", proposal: hash, reason }));
-  });
+export async function decline(
+  project: Project,
+  { proposal, reason = "", key }: ApprovalRequest & { key?: string },
+): Promise<void> {
+  await project.append(
+    ({ waiting, approvals, runs }) => {
+      const hashes = Object.keys({ ...waiting, ...approvals, ...runs }).filter((hash) =>
+        hash.startsWith(proposal ?? ""),
+      );
+      if (hashes.length === 0)
+        throw new LumenError("not-found", "nothing-to-decline", "Nothing is waiting or approved.");
+      return hashes.map((hash) => ({ type: "declined", proposal: hash, reason }));
+    },
+    { key: key && `caller ${key}` },
+  );
 }

@@ -2,6 +2,7 @@ import { hashOf } from "../base/hash.ts";
 import type { Projection } from "../journal/journal.ts";
 import { BOX_FIELDS, boxFields } from "./box.ts";
 import { applyPatch } from "./choices.ts";
+import { noteSearch } from "./effort.ts";
 import type { Events, ProjectEntry, ProjectEvent } from "./events.ts";
 import { filtersOf } from "./filters.ts";
 import { searchHash } from "./plan.ts";
@@ -29,6 +30,7 @@ function initialState({ at, event }: ProjectEntry<"created">): ProjectState {
     approvals: {},
     runs: {},
     searched: {},
+    effort: { refinementCycles: 0, repeatedSearches: 0, complete: {}, lastReported: {} },
     papersFound: { unique: 0, identified: 0, duplicates: 0, perSource: {} },
     groupedAt: 0,
     toRegroup: [],
@@ -80,6 +82,7 @@ function applyReceipt(state: ProjectState, receipt: Receipt): void {
     state.latestReceipt = receipt;
     state.receiptedAssumptions = state.choices.assumptions;
   }
+  noteSearch(state.effort, receipt);
   const search = runSearch(state, receipt.id);
   if (search) Object.assign(search, { receipt, receipted: true, received: receipt.retrieved });
   // A refused cursor will be refused again, so the next attempt starts over.
@@ -109,6 +112,7 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
     case "tested": {
       const { id, iteration, planHash, analysis, results } = event.test;
       const answered = Object.values(results).some(({ status }) => status !== "failed" && status !== "skipped");
+      if ((state.lastTest?.planHash ?? planHash) !== planHash) state.effort.refinementCycles++;
       state.lastTest = { seq, id, iteration, planHash, broadness: analysis.broadness, answered };
       break;
     }
@@ -126,6 +130,14 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       delete state.approvals[event.proposal];
       const run = state.runs[event.proposal];
       if (run) run.void = true;
+      break;
+    }
+    case "search-reported": {
+      const approval = state.approvals[event.proposal ?? ""];
+      // A failed search may be tried again, and the plan's approval covers one search of each of its sources.
+      if (!approval || approval.standing || event.draft.failure) break;
+      if (approval.kind === "plan") approval.reported = [...(approval.reported ?? []), event.draft.database];
+      else spendApproval(state, event.proposal ?? "");
       break;
     }
     case "run-started": {

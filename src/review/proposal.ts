@@ -32,6 +32,8 @@ export const proposalSchema = z.object({
       /** The order from which a short run takes its first hits, where a test has shown it. */
       sort: z.string().nullable(),
       cost: costSchema.nullable(),
+      /** The receipt of an earlier search that was the same. */
+      repeats: z.string().nullable().optional(),
     }),
   ),
 });

@@ -77,6 +77,8 @@ export const receiptSchema = z.object({
   assumptionsAdded: z.array(z.string()),
   /** The user or an agent ran this search elsewhere, and Lumen has only their word for it. */
   reported: z.boolean(),
+  /** Only on a search that a caller ran with their own tool: whether an approval covered it. */
+  approved: z.boolean().optional(),
   imported: importedSchema.optional(),
   /** When the reply was first received, if it came from the cache. */
   cachedAt: z.string().optional(),

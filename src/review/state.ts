@@ -2,6 +2,7 @@ import type { Actor } from "../journal/entry.ts";
 import type { BoxField, PapersFound } from "./box.ts";
 import type { Broadness } from "./broadness.ts";
 import type { Choices, Collections } from "./choices.ts";
+import type { Effort } from "./effort.ts";
 import type { PageMark } from "./events.ts";
 import type { Approval, Mode, Proposal } from "./proposal.ts";
 import type { Purpose, Receipt, Status } from "./receipt.ts";
@@ -55,10 +56,11 @@ export interface ProjectState {
   lastTest: TestSummary | null;
   /** These three are by the proposal's hash. */
   waiting: Record<string, { proposal: Proposal; by: Actor }>;
-  approvals: Record<string, Approval & { kind: Proposal["kind"] }>;
+  approvals: Record<string, Approval & { kind: Proposal["kind"]; reported?: string[] }>;
   runs: Record<string, OpenRun>;
   /** The latest main search of each source. */
   searched: Record<string, { status: Status; purpose: Purpose; searchHash: string | null }>;
+  effort: Effort;
   papersFound: PapersFound;
   /** The entry that last grouped records into works, or changed a decision on how to. */
   groupedAt: number;

@@ -5,6 +5,7 @@ import { isDownload } from "../operations/common.ts";
 import { errorData, errorFrom, type StreamEvent } from "../operations/stream-events.ts";
 import { type EventStreams, lastEventId } from "./event-stream.ts";
 import { authenticate, limitBody, type ServerEnv } from "./guards.ts";
+import { answerMcp } from "./mcp-endpoint.ts";
 import type { Route } from "./routes.ts";
 
 const DEEPEST_BODY = 32;
@@ -91,6 +92,7 @@ export function apiRoutes(service: Service, routes: readonly Route[], streams: E
     return streams.send(c, messages, { type: "finished", result: null });
   });
 
+  app.all("/mcp", limitBody(10), (c) => answerMcp(service, c.get("grant"), c.req.raw));
   app.get("/api/jobs", async (c) => c.json({ jobs: await jobs.running(c.get("grant")) }));
   app.get("/api/jobs/:job/events", async (c) =>
     streamJob(c, (await jobs.find(c.req.param("job"), c.get("grant"))).id, lastEventId(c) ?? 0),

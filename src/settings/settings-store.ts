@@ -6,6 +6,9 @@ import { isFetchedAddress, type SettingName, type Settings, settingsSchema } fro
 
 export type Origin = "option" | "environment" | "file" | "default";
 
+/** Null leaves a setting at its default, whatever the environment and the file say. */
+export type SettingOptions = { [Name in SettingName]?: Settings[Name] | null };
+
 const FILE = "settings.json";
 
 export const SETTING_NAMES = settingsSchema.keyof().options;
@@ -24,11 +27,11 @@ function settingNamed(name: string): SettingName {
 /** Options come first, then the environment, then one owner-only file in the home folder. */
 export class SettingsStore {
   readonly #home: string | undefined;
-  readonly #options: Partial<Settings>;
+  readonly #options: SettingOptions;
   readonly #environment: Record<string, string | undefined>;
   #current: { settings: Settings; stamp: string } | undefined;
 
-  constructor(home: string | undefined, options: Partial<Settings>, environment: Record<string, string | undefined>) {
+  constructor(home: string | undefined, options: SettingOptions, environment: Record<string, string | undefined>) {
     this.#home = home;
     this.#options = options;
     this.#environment = Object.fromEntries(
@@ -54,7 +57,7 @@ export class SettingsStore {
     const origins: Record<string, Origin> = {};
     for (const name of SETTING_NAMES) {
       const [origin, layer] = layers.find(([, each]) => each[name] !== undefined) ?? ["default", file];
-      values[name] = layer[name];
+      values[name] = layer[name] ?? undefined;
       origins[name] = origin;
     }
     const settings = parseSettings(values, (name) => (origins[name] === "environment" ? environmentName(name) : name));

@@ -4,14 +4,20 @@ import { STAGES, type Stage } from "../../review/stage.ts";
 import { collect, type ProjectOption, wholeNumber, withProject } from "../options.ts";
 import { presentBox } from "../present/box.ts";
 import { blocks } from "../present/layout.ts";
+import { presentStageWork } from "../present/stage.ts";
 import { action } from "../session.ts";
 
 export function defineStage(command: Command): void {
   withProject(command)
     .addArgument(new Argument("[stage]", "left out, the stage is shown").choices(STAGES))
+    .option("--work", "do what the stage calls for: other framings, gaps in coverage, themes, or checks")
     .action(
-      action<ProjectOption, [Stage?]>(async (session, options, stage) => {
-        session.show(await session.call("editBox", { ...options, stage }), (box) => presentBox(box, []));
+      action<ProjectOption & { work?: boolean }, [Stage?]>(async (session, { work, ...options }, stage) => {
+        if (!work)
+          return session.show(await session.call("editBox", { ...options, stage }), (box) => presentBox(box, []));
+        session.show(await session.call("workOnStage", { ...options, stage }), (result) =>
+          blocks(presentStageWork(result.work), presentBox(result.box, [])),
+        );
       }),
     );
 }

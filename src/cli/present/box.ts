@@ -34,6 +34,11 @@ function describeSources({ searched, planned, sources }: Box["databasesSearched"
   return `${searched}/${planned} (${each.join(", ")})`;
 }
 
+function describeEffort({ refinementCycles, repeatedSearches }: Box["effort"]): string | null {
+  if (refinementCycles + repeatedSearches === 0) return null;
+  return `${plural(refinementCycles, "refinement cycle")}, ${plural(repeatedSearches, "repeated search", "repeated searches")}`;
+}
+
 /** The grounding box with receipts beneath: the latest, unless others are given. */
 export function presentBox(
   box: Box,
@@ -57,6 +62,7 @@ export function presentBox(
         ({ database, received, total }) => `${database}: ${formatCount(received)} of ${count(total)} received`,
       ),
     ],
+    ["  Effort", describeEffort(box.effort)],
     row("nextAction", "Next action", describeNext(box)),
   ];
   const title = `Project ${box.project} · plan version ${box.planVersion}${box.approval ? " · approved" : ""}`;

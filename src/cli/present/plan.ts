@@ -33,6 +33,7 @@ export const presentProposal = ({ searches, kind }: Proposal): string =>
           ["Filters", search.filtersApplied.join("; ")],
           ["Not exact", describeLosses(search.losses)],
           ["Hits", search.manual ? null : count(search.estimatedTotal)],
+          ["Repeats", search.repeats && `search ${search.repeats}, which was complete`],
           ["Full run", describeCost(search, kind)],
         ]),
       ),

@@ -1,6 +1,5 @@
 import type { SourceRecord } from "../../works/record.ts";
 import type { Failure, Receipt } from "../receipt.ts";
-import { readingsOf } from "./readings.ts";
 import type { OutcomeClass } from "./remedy.ts";
 
 export const TOO_MANY_HITS = 10_000;
@@ -31,13 +30,4 @@ export function plainClasses(
   if ((resultsCount ?? 0) >= TOO_MANY_HITS) classes.push("QUERY_TOO_BROAD");
   if (records.filter(isRestricted).length > records.length / 2) classes.push("ACCESS_RESTRICTED");
   return classes;
-}
-
-/**
- * What is the matter with one search, from its receipt and records alone; nothing, if all is well.
- * DATABASE_COVERAGE_GAP and INCONSISTENT_RESULTS take known papers or several sources, so only a test finds them.
- */
-export function classifyOutcome(receipt: Outcome, records: readonly SourceRecord[]): OutcomeClass[] {
-  const classes = plainClasses(receipt, records);
-  return readingsOf(records).length > 0 ? [...classes, "AMBIGUOUS_TERMINOLOGY"] : classes;
 }

@@ -3,7 +3,7 @@ import { libraryProject, testLumen } from "../../../test/support/lumen.ts";
 import { startStandIn } from "../../../test/support/stand-ins/start.ts";
 import { DIET, goutRecords, SURGERY, topical } from "../../../test/support/topical-records.ts";
 import { catalogue } from "../../operations/catalogue.ts";
-import { classifyOutcome } from "./classify.ts";
+import { plainClasses } from "./classify.ts";
 
 const FILLED = { reason: "why", text: "gout", ids: ["1"], value: "x", files: ["a.ris"] };
 
@@ -120,7 +120,6 @@ test.each([
   [{ status: "ok", resultsCount: 10_000 }, [], ["QUERY_TOO_BROAD"]],
   [{ status: "empty", resultsCount: 0 }, [], ["EMPTY_RESULTS"]],
   [{ status: "failed", resultsCount: null }, [], ["SOURCE_UNAVAILABLE"]],
-  [{ status: "ok", resultsCount: 40 }, [...spirit(20), ...metal(20)], ["AMBIGUOUS_TERMINOLOGY"]],
 ])("one search is classified from its receipt and records: %j", (receipt, records, expected) => {
-  expect(classifyOutcome(receipt, records)).toEqual(expected);
+  expect(plainClasses(receipt, records)).toEqual(expected);
 });

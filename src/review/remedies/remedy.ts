@@ -17,7 +17,7 @@ export type OutcomeClass = z.infer<typeof outcomeClassSchema>;
 
 const labelled = { label: z.string() };
 
-const actionSchema = z.discriminatedUnion("kind", [
+export const actionSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("operation"),
     ...labelled,

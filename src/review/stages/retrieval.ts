@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { progressOf } from "../next-action.ts";
+import type { Project } from "../project.ts";
+import { allReceipts } from "../provenance.ts";
+import { isMainSearch } from "../receipt.ts";
+
+export const retrievalSchema = z.object({
+  stage: z.literal("retrieval"),
+  /** Where to search next, the most pressing first: planned sources, then kinds of source that the plan lacks. */
+  gaps: z.array(z.object({ source: z.string(), planned: z.boolean(), reason: z.string() })),
+});
+
+const PLANNED_GAPS = {
+  "not-searched": "It has not been searched.",
+  "out-of-date": "It was searched under an earlier plan.",
+  "short-run": "Only its first hits were retrieved.",
+  failed: "Its search failed.",
+  partial: "Its search fell short.",
+};
+
+const WIDENING = [
+  { source: "openalex", kind: "openalex", reason: "No source of the plan is known to span all fields." },
+  {
+    source: "arxiv",
+    kind: "preprints",
+    reason: "No preprint server has been searched; recent work appears there first.",
+  },
+  {
+    source: "clinicaltrials",
+    kind: "register",
+    reason: "No register has been searched; if the question is clinical, it shows unpublished trials.",
+  },
+];
+
+export async function coverage(project: Project): Promise<z.infer<typeof retrievalSchema>> {
+  const { state } = project;
+  const { sources } = state.choices.plan;
+  const planned = Object.entries(PLANNED_GAPS).flatMap(([progress, reason]) =>
+    sources
+      .filter((source) => progressOf(state, source) === progress)
+      .map((source) => ({ source, planned: true, reason })),
+  );
+  const searched = [...(await allReceipts(project)).values()].map(({ receipt }) => receipt).filter(isMainSearch);
+  const have = new Set([
+    ...sources.map((source) => source.replace(/^tool:/, "")),
+    ...searched.map(({ sourceKind }) => sourceKind),
+  ]);
+  const lacking = WIDENING.filter(({ source, kind }) => !have.has(source) && !have.has(kind));
+  return {
+    stage: "retrieval",
+    gaps: [...planned, ...lacking.map(({ source, reason }) => ({ source, planned: false, reason }))],
+  };
+}
