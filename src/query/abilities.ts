@@ -40,7 +40,7 @@ export interface WildcardAbilities {
   readonly bounded?: boolean;
 }
 
-export interface ProximityAbilities {
+interface ProximityAbilities {
   /** `adjacent` has an operator only for "the next word". */
   readonly ordered: "none" | "adjacent" | "any";
   /**
@@ -56,7 +56,7 @@ export interface ProximityAbilities {
   readonly uncertain?: boolean;
 }
 
-export interface HeadingAbilities {
+interface HeadingAbilities {
   readonly vocabulary: Vocabulary;
   /** Headings of any vocabulary stay as they are. */
   readonly anyVocabulary?: boolean;

@@ -106,6 +106,7 @@ test.each([
     "5 fluorouracil.ti.\n6 mercaptopurine.ti.\nother.ti.\nmore.ti.\nor/1-2",
     'title:("5 fluorouracil" OR "6 mercaptopurine")',
   ],
+  ["ovid", '1. a.ti.\nb.ti.\n1 or 2\n"c".ti.\n3 and 4', "title:((a OR b) AND c)"],
   ["pubmed", "Block 1:\na[ti] OR b[ti]\nAND\nBlock 2:\nc[ti] OR d[ti]", "title:((a OR b) AND (c OR d))"],
 ])("%s reads %j", (syntax, text, expected) => expect(meaning(text, syntax)).toBe(expected));
 

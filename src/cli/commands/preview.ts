@@ -10,7 +10,7 @@ import { EXIT } from "../output.ts";
 import { presentPreview } from "../present/advice.ts";
 import { presentLineCounts } from "../present/diagnosis.ts";
 import { blocks, bullets } from "../present/layout.ts";
-import { presentDiagnostics } from "../present/plan.ts";
+import { presentDiagnostics } from "../present/queries.ts";
 import { action } from "../session.ts";
 
 interface Options extends ProjectOption {

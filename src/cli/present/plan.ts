@@ -1,9 +1,7 @@
-import { describeDiagnostic } from "../../base/describe-diagnostic.ts";
-import type { Diagnostic } from "../../base/diagnostic.ts";
 import { plural } from "../../base/wording.ts";
 import type { Plan } from "../../review/plan.ts";
 import type { Proposal } from "../../review/proposal.ts";
-import { blocks, bullets, count, fields, section } from "./layout.ts";
+import { blocks, count, fields, section } from "./layout.ts";
 import { describeLosses } from "./receipt.ts";
 
 export const presentStrategies = (plan: Plan, version: number): string =>
@@ -11,9 +9,6 @@ export const presentStrategies = (plan: Plan, version: number): string =>
     section(`Strategy, plan version ${version}`, plan.strategy),
     ...Object.entries(plan.overrides).map(([source, text]) => section(`Only for ${source}`, text)),
   );
-
-export const presentDiagnostics = (diagnostics: readonly Diagnostic[]): string =>
-  bullets(diagnostics.map((each) => `${each.severity}: ${describeDiagnostic(each)}`));
 
 function describeCost({ cost, manual }: Proposal["searches"][number], kind: Proposal["kind"]): string {
   if (manual) return "You run this query there and import the export.";

@@ -58,8 +58,16 @@ const GROUPS = [
   [undefined, "Also"],
 ] as const;
 
+const code = (diagnostic: Diagnostic) => diagnostic.code;
+
+export const presentDiagnostics = (diagnostics: readonly Diagnostic[]): string =>
+  rows(
+    diagnostics.filter((each) => each.code !== "syntax-detected"),
+    false,
+    code,
+  );
+
 export function presentLosses(diagnostics: readonly Diagnostic[], all: boolean): string {
-  const code = (diagnostic: Diagnostic) => diagnostic.code;
   const detected = diagnostics.find((each) => each.code === "syntax-detected")?.message;
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (errors.length > 0) return blocks(detected, section("Not translated", rows(errors, all, code)));

@@ -3,7 +3,7 @@ import { DEFAULT_FIELDS, type Field, type Heading, type Query, type Vocabulary }
 import { type Adapter, combine, drop, type Outcome } from "./outcome.ts";
 import { adaptText } from "./text.ts";
 
-export const VOCABULARY_NAMES: Record<Vocabulary, string> = {
+const VOCABULARY_NAMES: Record<Vocabulary, string> = {
   mesh: "MeSH",
   emtree: "Emtree",
   cinahl: "CINAHL Headings",

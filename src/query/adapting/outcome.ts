@@ -30,6 +30,10 @@ export function combine(kind: "and" | "or", outcomes: readonly Outcome[], { span
   const [absorbing, neutral] =
     kind === "and" ? (["nothing", "everything"] as const) : (["everything", "nothing"] as const);
   if (outcomes.includes(absorbing)) return absorbing;
-  const operands = flatOperands(kind, outcomes.filter(isQuery));
+  // Lines that lost their limits can come to be one and the same.
+  const cited = new Set<number>();
+  const isNew = (operand: Query) =>
+    operand.kind !== "line" || (!cited.has(operand.number) && cited.add(operand.number));
+  const operands = flatOperands(kind, outcomes.filter(isQuery)).filter(isNew);
   return operands.length > 1 ? { kind, operands, span } : (operands[0] ?? neutral);
 }

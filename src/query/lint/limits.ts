@@ -14,19 +14,20 @@ export function checkLimits(subject: Subject): void {
     if (range.from && range.from.slice(0, 4) > nextYear)
       subject.report("warning", "future-date", range, `The range starts in ${range.from}, so it finds nothing.`);
   }
-  const limitsOf = (branch: Query): Query[] => {
-    const query = subject.resolved(branch);
-    if (query.kind === "and") return query.operands.flatMap(limitsOf);
-    return isNarrowing(query) && (query.kind !== "term" || query !== branch) ? [query] : [];
+  const known = new Map<Query, Query | undefined>();
+  const limitWithin = (query: Query): Query | undefined => {
+    if (query.kind !== "and") return isNarrowing(query) ? query : undefined;
+    if (!known.has(query))
+      known.set(query, query.operands.map((each) => limitWithin(subject.resolved(each))).find(Boolean));
+    return known.get(query);
   };
   const reported = new Set<Query>();
   for (const { operands } of subject.all("or")) {
-    const limits = operands.map((branch) =>
-      branch.kind === "and" ? branch.operands.filter(isNarrowing) : limitsOf(branch),
-    );
-    const [limit] = limits.flat();
-    if (!limit || reported.has(limit) || limits.every((each) => each.length > 0) || operands.every(isNarrowing))
-      continue;
+    // A journal's name on its own is one more way to find the subject.
+    const branches = operands.map((each) => subject.resolved(each));
+    const limits = branches.map((branch) => (branch.kind === "term" ? undefined : limitWithin(branch)));
+    const limit = limits.find(Boolean);
+    if (!limit || reported.has(limit) || limits.every(Boolean)) continue;
     reported.add(limit);
     subject.report(
       "warning",

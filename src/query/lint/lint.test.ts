@@ -4,6 +4,7 @@ import { applyFixes, lint } from "./lint.ts";
 test.each([
   ["question", "many-concepts", "lumen", "a b c d e f"],
   ["operators", "mixed-operators", "wos", "TS=(peat OR fen AND methane)"],
+  ["operators", "mixed-operators", "embase", "(a OR b NEAR/2 c):ti"],
   ["operators", "lower-case-operator", "acm", "Title:(fire) AND Title:(ash or soot)"],
   ["operators", "missing-operator", "pubmed", "gout[ti] diet[ti]"],
   ["operators", "doubled-operator", "ovid", "(a or or b).ti."],
@@ -45,6 +46,13 @@ test.each([
 ])("%s: %s in %s %j", (element, code, syntax, text) => {
   const found = lint(text, { syntax }).findings.map((each) => `${each.element} ${each.code} ${each.line > 0}`);
   expect(new Set(found)).toEqual(new Set([`${element} ${code} true`]));
+});
+
+test("lines that cite each other many times over are checked once each", () => {
+  const doubling = Array.from({ length: 14 }, (_, index) => `#${index + 1} AND #${index + 1}`);
+  const citing = Array.from({ length: 1000 }, (_, index) => `(#15 OR x${index}) NOT #15`);
+  const { findings } = lint(["title:(gout OR urate) AND year:2020", ...doubling, ...citing].join("\n"));
+  expect(findings.filter(({ code }) => code === "limit-on-one-branch")).toHaveLength(1);
 });
 
 test("lines that nothing combines are flagged", () => {

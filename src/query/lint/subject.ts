@@ -1,8 +1,7 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
-import { flatOperands } from "../shape.ts";
 import { resolveLines, type Strategy } from "../strategy.ts";
 import type { Syntax } from "../syntaxes/syntax.ts";
-import { nodesOf, type Query } from "../tree.ts";
+import { childrenOf, nodesOf, type Query } from "../tree.ts";
 
 /** A strategy as the rules see it. */
 export class Subject {
@@ -15,7 +14,7 @@ export class Subject {
   /** The whole search, with its references resolved. */
   readonly search: Query;
   readonly #lines: Map<number, Query>;
-  readonly #leaves = new Map<Query, ReadonlySet<Query>>();
+  readonly #leaves = new Map<Query, readonly Query[]>();
 
   constructor(text: string, strategy: Strategy, syntax: Syntax) {
     this.text = text;
@@ -35,17 +34,20 @@ export class Subject {
   }
 
   /** The terms, headings and limits beneath a clause, through its references. */
-  leaves(clause: Query): Query[] {
+  leaves(clause: Query): readonly Query[] {
     const query = this.resolved(clause);
-    const found = this.#leaves.get(query) ?? new Set(nodesOf(query).flatMap((node) => this.#ownLeaves(node)));
+    const children = childrenOf(query);
+    if (children.length === 0) return [query];
+    // Lines share their clauses, so each is visited once however often it is cited.
+    const found = this.#leaves.get(query) ?? [...new Set(children.flatMap((child) => this.leaves(child)))];
     this.#leaves.set(query, found);
-    return [...found];
+    return found;
   }
 
   /** The clauses that the whole search requires together. */
   concepts(query = this.search): Query[] {
     if (query.kind === "not") return this.concepts(query.include);
-    return query.kind === "and" ? flatOperands("and", query.operands).flatMap((each) => this.concepts(each)) : [query];
+    return query.kind === "and" ? [...new Set(query.operands.flatMap((each) => this.concepts(each)))] : [query];
   }
 
   written({ span }: Query): string {
@@ -54,10 +56,5 @@ export class Subject {
 
   report(severity: "warning" | "note", code: string, { span }: Query, message: string, fix?: string): void {
     this.diagnostics.push({ code, severity, message, ...(span && { span }), ...(fix !== undefined && { fix }) });
-  }
-
-  #ownLeaves(node: Query): Query[] {
-    if (node.kind === "line") return this.leaves(node);
-    return node.kind === "and" || node.kind === "or" || node.kind === "not" || node.kind === "near" ? [] : [node];
   }
 }

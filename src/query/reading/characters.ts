@@ -1,7 +1,7 @@
 import type { Findings } from "./findings.ts";
 
 /** Stands where an invisible character split a word. It keeps offsets true, and is taken out of terms. */
-export const JOINER = "\u00ad";
+const JOINER = "\u00ad";
 
 const KINDS = [
   { characters: "“”„‟″«»＂", plain: '"', code: "curly-quotes", name: "A curly quote" },

@@ -8,7 +8,7 @@ const DATE = /^(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?|(\d{2})(\d{2})?)?$/;
 export const FIRST_YEAR = "1000";
 export const LAST_YEAR = "3000";
 
-export const daysIn = (year: number, month: number): number => new Date(Date.UTC(year, month, 0)).getUTCDate();
+const daysIn = (year: number, month: number): number => new Date(Date.UTC(year, month, 0)).getUTCDate();
 
 /** "2020/3/1" or "20200301" as "2020-03-01". */
 function isoDate(text: string): string | undefined {

@@ -34,6 +34,8 @@ const TAKES_NUMBER =
   /(?:[=<>:,-]|\b(?:(?:and|or) ?\/|and|or|not|adj\d*|to|from|keep|aft|bef|is|py|yr|pm)|\b(?:near|next|pre|w)\/\d+)$/i;
 const CLOSED = /(?:[\])/]|\.[a-z]{2}\.|,[a-z]{2}\.?)$/i;
 
+const isFinished = (text: string) => CLOSED.test(text.slice(-8)) || isCombination(text);
+
 /** Finds the lines of a strategy. The text comes back with all that is not query blanked out. */
 export function splitLines(
   plain: string,
@@ -121,17 +123,13 @@ function gatherLines(pasted: PastedText, given: string, grammar: Grammar): Writt
     else if (line && (isOpen || continuesLine(row) || (!numbered && isPrefixOf(lastText, row)))) {
       if (depth === 0 && isLoneOperator(row)) line.joints.push(row);
       extend(line, row.from, row.to);
-    } else if (
-      numbered &&
-      isProse(row.text) &&
-      (!line || ((CLOSED.test(lastText.slice(-8)) || isCombination(lastText)) && (!next || next.label)))
-    )
+    } else if (numbered && isProse(row.text) && (!line || (isFinished(lastText) && (!next || next.label))))
       takeHeading(row);
     else if (
       line &&
       numbered &&
       !isCombination(row.text) &&
-      (following[index] === line.number + 1 || !CLOSED.test(lastText.slice(-8)))
+      (following[index] === line.number + 1 || !isFinished(lastText))
     )
       extend(line, row.from, row.to);
     else extend(start((line?.number ?? 0) + 1, row.from), row.from, row.to);

@@ -32,7 +32,8 @@ export function applyPrecedence(
       span,
     );
   }
-  if (!isAmbiguous(links, grammar.precedence)) return clause;
+  const proximityDoubt = links.some(({ near }) => near) && links.some(({ near }) => !near) && grammar.proximityDoubt;
+  if (!proximityDoubt && !isAmbiguous(links, grammar.precedence)) return clause;
 
   const reading = bracketed(clause, text);
   if (grammar.strict?.mixing) {
@@ -44,7 +45,7 @@ export function applyPrecedence(
     const message = `OR is mixed with AND or NOT without brackets. Write either ${readings.join(" or else ")}`;
     findings.error("mixed-operators", message, span);
   } else {
-    const doubt = grammar.precedenceDoubt;
+    const doubt = proximityDoubt || grammar.precedenceDoubt;
     const reader = doubt ? `${doubt} It is read here as` : `${findings.platform} reads this as`;
     const message = `Operators are mixed without brackets. ${reader} ${excerpt(reading, 120)}`;
     findings.warn("mixed-operators", message, span);

@@ -32,6 +32,8 @@ export interface Grammar {
   readonly precedence: readonly (readonly Operator[])[];
   /** Why the order cannot be relied on, as a sentence. */
   readonly precedenceDoubt?: string;
+  /** The same, where only the place of proximity among the other operators is in doubt. */
+  readonly proximityDoubt?: string;
   /** Refuses, where others warn: mixed operators, and proximity between clauses that have no position. */
   readonly strict?: { readonly mixing?: true; readonly proximity?: true };
   /** What words side by side mean. A `concept` is a phrase if a tag follows, and else a bracketed AND. */

@@ -158,6 +158,7 @@ export const embase: Syntax = {
     word: new RegExp(String.raw`(?!')(?:[^\s()"[\]:/]|(?!${TAG}|${SUFFIX})[:/])+`, "iy"),
     lowerCaseOperators: "accepted",
     precedence: [["near"], ["and", "or", "not"]],
+    proximityDoubt: "Embase.com says that no operator outranks another, which may include NEAR and NEXT.",
     adjacent: "and",
     untagged: inFields("all"),
   },
