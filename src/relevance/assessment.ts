@@ -24,6 +24,8 @@ const LIKELY = 0.5;
 const POSSIBLE = 0.05;
 const FITTING_SAMPLE = 3000;
 const FITTED_SHARE = 2 / 3;
+/** How much less a clause dares when nothing is judged, and again when it must serve records outside the pool. */
+const CAUTION = 0.25;
 /** A clause is offered only if its cut is this far from none and from each other clause's. */
 const LEAST_DIFFERENCE = 0.02;
 
@@ -73,6 +75,7 @@ export class Assessment {
       model: this.model,
       labels,
       relevant: this.relevant,
+      boldness: (1 - CAUTION * this.#calibration.doubt) * (isSample ? 1 - CAUTION : 1),
       sample: this.#unlabelled.slice(0, fitted),
       chance: (row) => this.#calibration.chance(row),
       found: (this.#calibration.found.length * fitted) / (resultSize - labels.size),

@@ -3,6 +3,7 @@ import { predictRecall, type Recall, type Split } from "./recall.ts";
 import { countWhile } from "./sorted.ts";
 
 const FOLDS = 5;
+const FEW_JUDGEMENTS = 10;
 const PLACING_SAMPLE = 1000;
 const BANDS = 40;
 /** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
@@ -51,6 +52,8 @@ export interface Evidence {
 export class Calibration {
   /** The rows that were judged relevant, and not known before. */
   readonly found: readonly number[];
+  /** From 1 with no judgements towards 0 with many: how much rests on the known papers alone. */
+  readonly doubt: number;
   readonly #evidence: Evidence;
   readonly #bands: Uint8Array;
   readonly #curves: Curve[];
@@ -60,6 +63,7 @@ export class Calibration {
     this.#evidence = evidence;
     const { labels, known } = evidence;
     this.found = [...labels.keys()].filter((row) => labels.get(row) && !known.has(row));
+    this.doubt = FEW_JUDGEMENTS / (FEW_JUDGEMENTS + labels.size - known.size);
     const sample = ranker.shuffled.slice(0, PLACING_SAMPLE);
     const bandOf = bandsOf(model, sample);
     this.#bands = new Uint8Array(ranker.shuffled.length).map((_, row) => bandOf(row));
@@ -137,7 +141,8 @@ export class Calibration {
       })),
       found: split(this.found),
       known: split([...this.#evidence.known]),
-      judgements: this.#evidence.labels.size - this.#evidence.known.size,
+      cut: split(unlabelled).lost / Math.max(1, unlabelled.length),
+      doubt: this.doubt,
     });
   }
 }

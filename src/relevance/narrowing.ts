@@ -9,7 +9,7 @@ import type { TermMatrix } from "./term-matrix.ts";
  * A record is worth cutting when its chance of relevance is below this share of the average record's.
  * The recommended clause comes first, then a more careful and a bolder one.
  */
-const THRESHOLDS = [0.29, 0.16, 0.45];
+const THRESHOLDS = [0.28, 0.16, 0.45];
 const MOST_TERMS = 40;
 const MOST_CANDIDATES = 800;
 /** Candidates are ranked by how far their records rise above this share of the average chance. */
@@ -31,6 +31,8 @@ export interface Fitting {
   readonly chance: (row: number) => number;
   /** How many judged-relevant papers go with a sample of this size. */
   readonly found: number;
+  /** Scales the thresholds. */
+  readonly boldness: number;
 }
 
 export interface Clause {
@@ -41,7 +43,7 @@ export interface Clause {
 
 /** OR-blocks that keep every relevant row and the likely ones, and as few others as they can. */
 export function fitClauses(fitting: Fitting): Clause[] {
-  const { matrix, labels, relevant, sample, chance, found } = fitting;
+  const { matrix, labels, relevant, sample, chance, found, boldness } = fitting;
   const size = sample.length + labels.size;
   const averageChance = sample.reduce((sum, row) => sum + chance(row), found) / size;
   const worth = new Float64Array(matrix.corpus.size);
@@ -51,7 +53,7 @@ export function fitClauses(fitting: Fitting): Clause[] {
   const termOf = termFinderOf(matrix);
   const candidates = candidatesOf(fitting, termOf, worth);
   const limits = { most: MOST_TERMS, leastGain: LEAST_GAIN * size, overhead: TERM_OVERHEAD * size };
-  const blocks = THRESHOLDS.flatMap((threshold) => {
+  const blocks = THRESHOLDS.map((each) => each * boldness).flatMap((threshold) => {
     const gains = worth.map((each, row) => (labels.get(row) ? Math.max(each, RELEVANT_GAIN * size) : each - threshold));
     const block = protect(fitting, termOf, (spare) =>
       chooseCover(candidates, gains, { ...limits, most: MOST_TERMS - spare }).map((candidate) => candidate.term),

@@ -18,15 +18,18 @@ export interface RecallEvidence {
   readonly unseen: readonly (Split & { weight: number })[];
   readonly found: Split;
   readonly known: Split;
-  readonly judgements: number;
+  /** The share of the unlabelled records that the edit cuts. */
+  readonly cut: number;
+  /** See `Calibration.doubt`. */
+  readonly doubt: number;
 }
 
 const DRAWS = 2000;
 const TAIL = 0.05;
 /** How far, on a log scale, an edit's loss strays from what the ranks of its records predict. */
-const EDIT_DEVIATION = 0.45;
-/** Known papers tend to be alike, so with no judgements that deviation doubles. This many take half of that back. */
-const FEW_JUDGEMENTS = 10;
+const EDIT_DEVIATION = 0.5;
+/** A uniform draw to this power is mostly near 0, and now and then near 1. */
+const RARELY = 10;
 
 interface Outcome {
   readonly recall: number;
@@ -34,16 +37,18 @@ interface Outcome {
 }
 
 /** Simulates how many relevant papers there really are on each side of an edit. */
-export function predictRecall({ unseen, found, known, judgements }: RecallEvidence): Recall {
-  const deviation = EDIT_DEVIATION * (1 + FEW_JUDGEMENTS / (FEW_JUDGEMENTS + judgements));
+export function predictRecall({ unseen, found, known, cut, doubt }: RecallEvidence): Recall {
   const random = seededRandom();
   const outcomes: Outcome[] = [];
   let due = 0.5;
   for (const scenario of unseen) {
     for (due += scenario.weight * DRAWS; due >= 1; due--) {
-      const kept = found.kept + poisson(scenario.kept, random);
-      const strayed = Math.exp(deviation * normal(random) - deviation ** 2 / 2);
-      const lost = found.lost + poisson(scenario.lost * strayed, random);
+      // Known papers may be all of one kind. The ranking is then blind to a share of the rest, which is cut like any record.
+      const blind = doubt * random() ** RARELY;
+      const strayed = Math.exp(EDIT_DEVIATION * normal(random) - EDIT_DEVIATION ** 2 / 2);
+      const unranked = blind * (scenario.kept + scenario.lost);
+      const kept = found.kept + poisson((1 - blind) * scenario.kept + (1 - cut) * unranked, random);
+      const lost = found.lost + poisson(((1 - blind) * scenario.lost + cut * unranked) * strayed, random);
       if (kept + lost > 0) outcomes.push({ recall: kept / (kept + lost), weight: 1 });
     }
   }
