@@ -68,8 +68,7 @@ export class Assessment {
     const isSample = resultSize > shuffled.length;
     const fitted = Math.min(FITTING_SAMPLE, Math.floor(this.#unlabelled.length * (isSample ? FITTED_SHARE : 1)));
     const measured = this.#unlabelled.slice(isSample ? fitted : 0);
-    const counted = isSample ? measured : shuffled;
-    if (fitted === 0) return [];
+    const counted = isSample && measured.length > 0 ? measured : shuffled;
     const clauses = fitClauses({
       matrix,
       model: this.model,
@@ -78,7 +77,7 @@ export class Assessment {
       boldness: (1 - CAUTION * this.#calibration.doubt) * (isSample ? 1 - CAUTION : 1),
       sample: this.#unlabelled.slice(0, fitted),
       chance: (row) => this.#calibration.chance(row),
-      found: (this.#calibration.found.length * fitted) / (resultSize - labels.size),
+      found: (this.#calibration.found.length * (fitted + labels.size)) / Math.max(1, resultSize),
     });
     const narrowings: Narrowing[] = [];
     for (const { query, kept } of clauses) {

@@ -45,7 +45,8 @@ export interface Clause {
 export function fitClauses(fitting: Fitting): Clause[] {
   const { matrix, labels, relevant, sample, chance, found, boldness } = fitting;
   const size = sample.length + labels.size;
-  const averageChance = sample.reduce((sum, row) => sum + chance(row), found) / size;
+  const expected = sample.reduce((sum, row) => sum + chance(row), found);
+  const averageChance = Math.max(1, expected) / size;
   const worth = new Float64Array(matrix.corpus.size);
   for (const row of sample) worth[row] = chance(row) / averageChance;
   for (const row of relevant) worth[row] = 1 / averageChance;

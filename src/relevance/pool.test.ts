@@ -104,6 +104,12 @@ describe("narrowing", () => {
     for (const { query } of clauses) expect(nodesOf(query).map(({ text }) => text)).not.toContain("results");
   });
 
+  test("once all is judged, a clause's recall is certain for a whole result and unknown for a sampled one", () => {
+    const recommended = (resultSize: number) => judged(poolOf({ resultSize }), 40).suggestNarrowing()[0];
+    expect(recommended(400)).toMatchObject({ cut: expect.closeTo(0.8), recall: { estimate: 1, low: 1, high: 1 } });
+    expect(recommended(4000)).toMatchObject({ cut: expect.closeTo(0.8), recall: null });
+  });
+
   test("an odd relevant paper is kept", () => {
     const odd = { id: "odd", title: "Podagra revisited" };
     const suggestions = poolOf({ records: [...records, odd], known: [...KNOWN, "odd"] }).suggestNarrowing();
