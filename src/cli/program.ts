@@ -75,6 +75,16 @@ const GROUPS: Record<string, Commands> = {
     undo: ["Undo the latest edit", async () => (await import("./commands/box.ts")).defineRetrace],
     redo: ["Make an undone edit again", async () => (await import("./commands/box.ts")).defineRetrace],
   },
+  "Reporting and updating:": {
+    report: ["Show the PRISMA-S items, or answer one", async () => (await import("./commands/report.ts")).defineReport],
+    timeline: ["Show what was decided and done", async () => (await import("./commands/report.ts")).defineTimeline],
+    verify: ["Check a bundle, and print its digest", async () => (await import("./commands/bundle.ts")).defineVerify],
+    open: ["Make a project from a full bundle", async () => (await import("./commands/bundle.ts")).defineOpen],
+    update: [
+      "Run the approved plan again, and show what changed",
+      async () => (await import("./commands/update.ts")).defineUpdate,
+    ],
+  },
   "Without a project:": {
     ask: [
       "Answer a question with a brief that can be checked",

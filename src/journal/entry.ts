@@ -35,13 +35,20 @@ export interface Blob {
   body: string;
 }
 
-/** A record with a hash in place of its abstract: fit to publish, and what the record's own hash covers. */
-export function withoutAbstract({ abstract, ...rest }: SourceRecord): SourceRecord & { abstractHash?: string } {
-  return abstract === undefined ? rest : { ...rest, abstractHash: sha256(abstract) };
+/**
+ * A record with hashes in place of its abstract, which may be licensed, and its notes, which may be private.
+ * It is what the record's own hash covers, so a published record can be checked without them.
+ */
+export function publishable({ abstract, notes, ...rest }: SourceRecord) {
+  return {
+    ...rest,
+    ...(abstract !== undefined && { abstractHash: sha256(abstract) }),
+    ...(notes !== undefined && { notesHash: hashOf(notes) }),
+  };
 }
 
 export const recordBlob = (record: SourceRecord): Blob => ({
-  hash: hashOf(withoutAbstract(record)),
+  hash: hashOf(publishable(record)),
   kind: "record",
   body: JSON.stringify(record),
 });

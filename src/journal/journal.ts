@@ -32,6 +32,12 @@ export interface Change<Event extends JournalEvent, State> {
   blobs?: readonly Blob[];
 }
 
+interface Addition<Event> {
+  actor: Actor;
+  events: readonly Event[];
+  key?: string;
+}
+
 export interface EntryFilter<Type> {
   after?: number;
   before?: number;
@@ -90,7 +96,7 @@ export class Journal<Event extends JournalEvent, State> {
     const { actor, key, expectedSeq } = change;
     return this.database.write(project, async (db) => {
       const stored = await this.#storedHead(db, project);
-      let head = stored === "outdated" ? await this.#replay(db, project) : stored;
+      const head = stored === "outdated" ? await this.#replay(db, project) : stored;
       if (head && key !== undefined && (await this.#entries(db, project, { key })).length > 0) {
         return { ...head, repeated: true };
       }
@@ -103,23 +109,7 @@ export class Journal<Event extends JournalEvent, State> {
       }
       const events = typeof change.events === "function" ? (head ? change.events(head.state) : []) : change.events;
       await insertBlobs(db, project, change.blobs ?? []);
-      const at = new Date().toISOString();
-      for (const [index, event] of events.entries()) {
-        const seq = (head?.seq ?? 0) + 1;
-        const body = entryBody({
-          seq,
-          at,
-          actor,
-          event,
-          key: index === 0 ? key : undefined,
-          previous: head?.hash ?? null,
-        });
-        // Projected from the stored text, so that a rebuild sees exactly the same.
-        const entry: Entry<Event> = { ...JSON.parse(body), hash: sha256(body) };
-        await insertEntry(db, project, entry, body);
-        head = await this.#project(db, project, head, entry);
-      }
-      return { ...(await this.#saveHead(db, project, head)), repeated: false };
+      return { ...(await this.#extend(db, project, head, { actor, key, events })), repeated: false };
     });
   }
 
@@ -166,13 +156,19 @@ export class Journal<Event extends JournalEvent, State> {
     }
   }
 
-  /** Makes a new project from another's entries and blobs, which the caller has verified. All or nothing. */
-  restore(project: string, entries: AsyncIterable<Entry<Event>>, blobs: AsyncIterable<Blob[]>): Promise<Head<State>> {
+  /** Makes a project from another's entries and blobs, which the caller verifies, and adds `then`. All or nothing. */
+  restore(
+    project: string,
+    entries: AsyncIterable<Entry<Event>>,
+    blobs: AsyncIterable<Blob[]>,
+    then?: Addition<Event>,
+  ): Promise<Head<State>> {
     return this.database.write(project, async (db) => {
       if (await this.#storedHead(db, project)) throw projectExists(project);
       for await (const entry of entries) await insertEntry(db, project, entry, entryBody(entry));
       for await (const batch of blobs) await insertBlobs(db, project, batch);
-      return this.#replay(db, project);
+      const head = await this.#replay(db, project);
+      return then ? this.#extend(db, project, head, then) : head;
     });
   }
 
@@ -204,6 +200,27 @@ export class Journal<Event extends JournalEvent, State> {
         .execute(),
     );
     return seen;
+  }
+
+  async #extend(db: Sql, project: string, from: Head<State> | undefined, { actor, key, events }: Addition<Event>) {
+    let head = from;
+    const at = new Date().toISOString();
+    for (const [index, event] of events.entries()) {
+      const seq = (head?.seq ?? 0) + 1;
+      const body = entryBody({
+        seq,
+        at,
+        actor,
+        event,
+        key: index === 0 ? key : undefined,
+        previous: head?.hash ?? null,
+      });
+      // Projected from the stored text, so that a rebuild sees exactly the same.
+      const entry: Entry<Event> = { ...JSON.parse(body), hash: sha256(body) };
+      await insertEntry(db, project, entry, body);
+      head = await this.#project(db, project, head, entry);
+    }
+    return this.#saveHead(db, project, head);
   }
 
   async #storedHead(db: Sql, project: string): Promise<Head<State> | "outdated" | undefined> {

@@ -7,13 +7,6 @@ import type { Context } from "../review/context.ts";
 export const sentence = z.string().trim().min(1).max(2000);
 export const reason = z.string().max(2000).optional().describe("Why. It is logged, and appears in the report.");
 
-export const projectId = z
-  .string()
-  .regex(
-    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u,
-    "Use up to 64 letters, digits, dots, dashes and underscores, beginning with a letter or digit",
-  );
-
 /** A path on the caller's own machine, or an upload. */
 export const fileSchema = z.union([
   z.string().min(1),

@@ -9,9 +9,9 @@ import { rangeSchema } from "../review/broadness.ts";
 import { requireResearcher } from "../review/context.ts";
 import { edit, retrace } from "../review/edit.ts";
 import { limitsSchema, planSchema } from "../review/plan.ts";
-import { listProjects, Project } from "../review/project.ts";
+import { listProjects, Project, projectId } from "../review/project.ts";
 import { stageSchema } from "../review/stage.ts";
-import { pageFields, pageOf, pageSchema, projectId, reason, sentence } from "./common.ts";
+import { pageFields, pageOf, pageSchema, reason, sentence } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";
 
 const retraceOperation = (direction: "undo" | "redo", description: string) =>

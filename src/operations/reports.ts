@@ -1,11 +1,15 @@
 import { z } from "zod";
+import { verificationSchema } from "../report/bundle/format.ts";
 import { reportSchema } from "../report/document.ts";
 import { ITEM_COUNT } from "../report/formats.ts";
 import { answerItem } from "../report/items.ts";
 import { buildReport } from "../report/report.ts";
 import { momentKindSchema, momentSchema, timeline } from "../report/timeline.ts";
-import { pageFields, pageOf, pageSchema } from "./common.ts";
-import { projectOperation } from "./operation.ts";
+import { updateSchema } from "../report/update/outcome.ts";
+import { boxSchema, viewBox } from "../review/box.ts";
+import { projectId } from "../review/project.ts";
+import { fileInput, fileSchema, pageFields, pageOf, pageSchema } from "./common.ts";
+import { operation, projectOperation } from "./operation.ts";
 
 export const reportOperations = {
   getReport: projectOperation({
@@ -50,6 +54,55 @@ export const reportOperations = {
         (await timeline(project)).filter(({ kind }) => kinds?.includes(kind) ?? true),
         page,
       );
+    },
+  }),
+
+  verifyBundle: operation({
+    description: "Recompute a bundle's hash chain, records, counts and report, offline. An altered one is not `valid`.",
+    access: "researcher",
+    effect: "read",
+    input: z.strictObject({
+      file: fileSchema,
+      digest: z
+        .string()
+        .trim()
+        .toLowerCase()
+        .regex(/^[0-9a-f]{16,64}$/, "Give at least its first 16 digits")
+        .optional()
+        .describe("The digest that it should have, as a paper quotes it."),
+    }),
+    output: verificationSchema,
+    async run(context, { file, digest }) {
+      return (await import("../report/bundle/verify.ts")).verifyBundle(context, fileInput(context, file), digest);
+    },
+  }),
+
+  openBundle: operation({
+    description: "Make a project from a full bundle, all or nothing. Approvals in it are void here.",
+    access: "owner",
+    effect: "write",
+    input: z.strictObject({ file: fileSchema, project: projectId.optional().describe("Default: the id that it had.") }),
+    output: boxSchema,
+    async run(context, { file, project }) {
+      const { openBundle } = await import("../report/bundle/open.ts");
+      return viewBox(await openBundle(context, fileInput(context, file), project));
+    },
+  }),
+
+  update: projectOperation({
+    description:
+      'Run the approved plan again, and say what is new, gone or newly retracted. `export` with `since: "update"` then gives the new papers.',
+    access: "anyone",
+    effect: "search",
+    resumable: true,
+    input: {
+      skipTest: z.boolean().optional().describe("Waive the test of a plan that has changed. It is logged."),
+      checkRetractions: z.boolean().optional().describe("Also ask Crossref about every paper with a DOI."),
+    },
+    output: updateSchema.extend({ box: boxSchema }),
+    async run(project, input) {
+      const { update } = await import("../report/update/update.ts");
+      return { ...(await update(project, input)), box: await viewBox(project) };
     },
   }),
 };

@@ -4,6 +4,7 @@ import { archiveOf, type Download, recordFile, recordFiles } from "../files/down
 import { uniqueNames } from "../works/formats/unique-names.ts";
 import type { RecordFormat } from "../works/formats/write.ts";
 import { type SourceRecord, splitRecordKey } from "../works/record.ts";
+import { type Held, isNew } from "./held.ts";
 import type { Project } from "./project.ts";
 import { openProvenance, type Trail } from "./provenance.ts";
 import { allWorks } from "./works.ts";
@@ -17,11 +18,12 @@ const withNotes = (record: SourceRecord, trails: readonly Trail[]): SourceRecord
 });
 
 /** The project's works, or one source's records as it gave them, each with a note of where it was found. */
-async function* exportedRecords(project: Project, source?: string): AsyncGenerator<SourceRecord> {
+async function* exportedRecords(project: Project, { source, held }: RecordExport): AsyncGenerator<SourceRecord> {
   const trailsOf = await openProvenance(project);
   // Two sources may use one id, and a citation processor would keep only one of the two.
   const uniqueId = uniqueNames();
-  for await (const works of allWorks(project)) {
+  for await (const page of allWorks(project)) {
+    const works = held ? page.filter((work) => isNew(work, held)) : page;
     const trails = await trailsOf(works);
     for (const [index, work] of works.entries()) {
       const ofWork = trails[index] ?? [];
@@ -41,13 +43,15 @@ export interface RecordExport {
   source?: string;
   perSource?: boolean;
   split?: number;
+  /** Works that were already held are left out. */
+  held?: Held;
 }
 
 /** One file, or an archive when there may be several. */
 export function exportRecords(
   project: Project,
   format: RecordFormat,
-  { source, perSource, split }: RecordExport,
+  { source, perSource, split, held }: RecordExport,
 ): Download {
   const sources = Object.keys(project.state.papersFound.perSource).sort();
   if (source !== undefined && !sources.includes(source)) {
@@ -55,12 +59,17 @@ export function exportRecords(
     throw new LumenError("not-found", "no-such-records", `The project has no records from "${source}".`, { next });
   }
   const nameFor = (each?: string) => (each === undefined ? project.id : `${project.id}-${each}`);
-  if (!perSource && !split) return recordFile(nameFor(source), exportedRecords(project, source), format);
+  if (!perSource && !split) return recordFile(nameFor(source), exportedRecords(project, { source, held }), format);
   async function* parts() {
     // "library:a" and "library-a" must not become one file.
     const uniqueName = uniqueNames();
     for (const each of perSource && source === undefined ? sources : [source]) {
-      yield* recordFiles(uniqueName(nameFor(each).replace(":", "-")), exportedRecords(project, each), format, split);
+      yield* recordFiles(
+        uniqueName(nameFor(each).replace(":", "-")),
+        exportedRecords(project, { source: each, held }),
+        format,
+        split,
+      );
     }
   }
   return archiveOf(`${project.id}-${format}`, parts());

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import { listOf } from "../base/wording.ts";
 import { type Change, type EntryFilter, type Head, missingProject } from "../journal/journal.ts";
@@ -9,6 +10,13 @@ type ProjectChange = Change<ProjectEvent, ProjectState>;
 
 /** Ids that begin so name journals that Lumen keeps for itself. They are not listed, and never the default. */
 export const OWN_PREFIX = "_";
+
+export const projectId = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u,
+    "Use up to 64 letters, digits, dots, dashes and underscores, beginning with a letter or digit",
+  );
 
 export const listProjects = async ({ journal, projects }: Context): Promise<string[]> =>
   (await (await journal()).projects()).filter((id) => projects?.includes(id) ?? !id.startsWith(OWN_PREFIX));

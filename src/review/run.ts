@@ -22,6 +22,8 @@ interface GatedRun {
   proposal: Proposal;
   purpose: Purpose;
   searches: readonly GatedSearch[];
+  /** Where there is an approval, starts again and does not resume. */
+  afresh?: boolean;
   /** Has the last word on an approved run: throws to refuse it, else says whether the test was waived. */
   admit?(state: ProjectState, approval: Approval): { skippedTest: boolean };
 }
@@ -59,11 +61,11 @@ export async function closeVoidRuns(project: Project): Promise<void> {
 function opening(
   project: Project,
   state: ProjectState,
-  { proposal, purpose, searches, admit }: GatedRun,
+  { proposal, purpose, searches, afresh, admit }: GatedRun,
 ): ProjectEvent {
   const run = state.runs[proposal.hash];
   const approval = state.approvals[proposal.hash];
-  if (run && !run.void && (approval?.mode ?? run.mode) === run.mode)
+  if (run && !run.void && (!approval || (approval.mode === run.mode && !afresh)))
     return { type: "run-resumed", proposal: proposal.hash };
   if (!approval) throw approvalNeeded(project, proposal);
   const { mode } = approval;
@@ -161,12 +163,13 @@ function admitPlan(state: ProjectState, approval: Approval, skipTest: boolean): 
 
 export async function runPlan(
   project: Project,
-  { skipTest = false, purpose = "search" }: { skipTest?: boolean; purpose?: Purpose },
+  { skipTest = false, purpose = "search", afresh }: { skipTest?: boolean; purpose?: Purpose; afresh?: boolean },
 ) {
   const { proposal, searches } = await previewPlan(project);
   return runApproved(project, {
     proposal,
     purpose,
+    afresh,
     admit: (state, approval) => admitPlan(state, approval, skipTest || searches.every(({ source }) => !source)),
     searches: searches.map((search) => ({
       ...search,

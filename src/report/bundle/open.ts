@@ -1,0 +1,45 @@
+import { LumenError } from "../../base/errors.ts";
+import type { FileInput } from "../../files/open-text.ts";
+import { projectExists } from "../../journal/journal.ts";
+import type { Context } from "../../review/context.ts";
+import { Project, projectId } from "../../review/project.ts";
+import { closeVoidRuns } from "../../review/run.ts";
+import { BundleFault } from "./lines.ts";
+import { BundleReader } from "./read.ts";
+import { replay } from "./verify.ts";
+
+/** Reads the bundle twice: first apart, so that nothing of a damaged one comes near the user's journal. */
+export async function openBundle(context: Context, file: FileInput, wanted: string | undefined): Promise<Project> {
+  const { actor, signal, notify } = context;
+  const journal = await context.journal();
+  const { id, digest } = await BundleReader.read(file, async (reader) => {
+    const id = wanted ?? reader.header.project;
+    if (!reader.header.full) {
+      throw new LumenError(
+        "invalid",
+        "bundle-not-full",
+        "This bundle was made for publishing, and holds no abstracts.",
+        {
+          next: "Check it with `lumen verify`. A project is opened from one exported with --full.",
+        },
+      );
+    }
+    if (!projectId.safeParse(id).success) throw new BundleFault("line 1", "The project's id is not a valid one.");
+    if ((await journal.seq(id)) > 0) throw projectExists(id);
+    await replay(context, reader);
+    reader.checkSeal();
+    return { id, digest: reader.ending.digest };
+  });
+
+  notify({ type: "progress", message: "Storing the project" });
+  await BundleReader.read(file, (reader) => {
+    async function* blobs() {
+      yield* reader.blobs("all", signal);
+      if (reader.ending.digest !== digest) throw new BundleFault("the digest", "The file changed while it was read.");
+    }
+    return journal.restore(id, reader.entries(signal), blobs(), { actor, events: [{ type: "bundle-opened", digest }] });
+  });
+  const project = await Project.open(context, id);
+  await closeVoidRuns(project);
+  return project;
+}
