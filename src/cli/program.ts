@@ -111,6 +111,10 @@ const GROUPS: Record<string, Commands> = {
   },
   "Set-up:": {
     demo: ["Watch the main job run on a fictional sample", async () => (await import("./commands/demo.ts")).defineDemo],
+    sample: [
+      "Make the fictional sample project, to try yourself",
+      async () => (await import("./commands/demo.ts")).defineSample,
+    ],
     sources: [
       "List the sources, with coverage and biases",
       async () => (await import("./commands/sources.ts")).defineSources,

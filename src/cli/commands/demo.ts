@@ -8,6 +8,7 @@ import { presentBox } from "../present/box.ts";
 import { blocks } from "../present/layout.ts";
 import { presentStrategies } from "../present/plan.ts";
 import { presentApplied, presentTest } from "../present/test.ts";
+import { action } from "../session.ts";
 
 const MOST_REFINEMENTS = 3;
 
@@ -45,4 +46,8 @@ export function defineDemo(command: Command): void {
       rmSync(home, { recursive: true, force: true });
     }
   });
+}
+
+export function defineSample(command: Command): void {
+  command.action(action(async (session) => session.show(await session.call("createSample", {}), presentBox)));
 }
