@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { asking, PAPERS, QUESTION } from "../../test/support/asking.ts";
 import { terminal } from "../../test/support/cli.ts";
 import { libraryProject, writeJsonLines } from "../../test/support/lumen.ts";
+import { allEventsOf, startServer } from "../../test/support/server.ts";
 import { startStandIn } from "../../test/support/stand-ins/start.ts";
 import { briefSchema } from "./brief.ts";
 import { renderBrief } from "./render/render.ts";
@@ -189,4 +190,20 @@ test("the terminal names its sources first, writes the file asked for, and exits
   expect(readFileSync(join(folder, "brief.html"), "utf8")).toMatch(/^<!doctype html>/);
   expect((await lumen("briefs", asked.json.id)).stdout).toBe(renderBrief(asked.json));
   expect((await lumen("ask", QUESTION, "-s", "openalex")).code).toBe(1);
+});
+
+test("over HTTP the stages are streamed, and the brief can be downloaded", async () => {
+  const shell = terminal();
+  await shell.lumen("library", "add", "mine", writeJsonLines(PAPERS));
+  const { stream, post } = await startServer(shell);
+  const request = {
+    question: "Does cherry juice reduce gout attacks in Dalmatians or melatonin?",
+    sources: ["library:mine"],
+  };
+  const events = await allEventsOf(await stream("/api/ask", request));
+  expect(events.map(({ stage }) => stage)).toEqual(expect.arrayContaining(["started", "gap_search_started"]));
+  const { result } = events.at(-1);
+  expect(await (await post("/api/export-brief", { id: result.id, format: "html" })).text()).toBe(
+    renderBrief(result, "html"),
+  );
 });
