@@ -72,17 +72,20 @@ export function fitClauses(fitting: Fitting): Clause[] {
   });
 }
 
-/** The subject terms, anywhere or in the title, that the model favours and that go most with relevance. */
+/** The subject terms of the relevant papers and the question, anywhere or in the title, that go most with relevance. */
 function candidatesOf(
-  { matrix, model, labels, sample }: Fitting,
+  { matrix, model, labels, relevant, sample }: Fitting,
   termOf: TermFinder,
   worth: Float64Array,
 ): { term: SearchTerm; rows: number[] }[] {
   const rows = [...sample, ...labels.keys()].sort((a, b) => a - b);
   const titleCounts = titleTermsOf(matrix, termOf, rows);
-  const favoured = [...titleCounts]
-    .filter(([each, count]) => count >= 2 && weightOf(model, each) > 0)
-    .flatMap(([each]) => (each.first === TEXT_END ? [each, { ...each, titleOnly: true }] : [each]));
+  const subjects = [...titleCounts].flatMap(([each, count]) => (count >= 2 && weightOf(model, each) > 0 ? [each] : []));
+  const questionRow = matrix.corpus.size - 1;
+  const attested = matchTerms(matrix.corpus, subjects, [...relevant, questionRow]);
+  const favoured = subjects
+    .filter((_, index) => attested[index]?.length)
+    .flatMap((each) => (each.first === TEXT_END ? [each, { ...each, titleOnly: true }] : [each]));
   const matches = matchTerms(matrix.corpus, favoured, rows);
   return favoured
     .map((each, index) => {

@@ -80,7 +80,7 @@ export function titleTermsOf(
       if (!isFiller(corpus.words[word] ?? "")) count(term);
       const first = words[index - 1] ?? TEXT_END;
       const firstText = corpus.words[first] ?? "";
-      if (!termOf(first) || isUnspaced(firstText)) return;
+      if (!termOf(first) || isUnspaced(firstText) || isFiller(firstText)) return;
       const text = `${firstText} ${term.text}`;
       const phrase = phrases.get(text) ?? {
         ...term,

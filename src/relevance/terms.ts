@@ -28,7 +28,9 @@ export const isStopWord = (token: string): boolean => STOP_WORDS.has(token);
 const FILLER = new Set(
   `aim aims approach approaches base based conclusion conclusions different effect effects finding findings found high like
   low method methods new non novel one paper papers present related result results role show shows studies study three
-  two use used uses using 研究 结果 方法 结论 目的 分析 探讨 基于 影响`.split(/\s+/),
+  day days hours month months week weeks year years term two use used uses using 研究 结果 方法 结论 目的 分析 探讨 基于 影响`.split(
+    /\s+/,
+  ),
 );
 
 /** Whether a word belongs to the prose of any paper, and so names no subject when it stands alone. */
