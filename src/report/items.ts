@@ -55,6 +55,7 @@ function drafts(facts: Facts): Draft[] {
     ({ receipt }) => HOSTS.includes(receipt.database) && receipt.databaseName === receipt.platform,
   );
   const unconfirmed = searches.filter(hasUnconfirmedQuery);
+  const ownQueries = searches.filter((search) => search.ownQuery || hasUnconfirmedQuery(search));
   const limits = limitsStatement(facts);
   return [
     [
@@ -96,7 +97,14 @@ function drafts(facts: Facts): Draft[] {
       searches.length > unconfirmed.length ? "The appendix gives the strategies exactly as run." : null,
       searches.length > 0 && unconfirmed.length === 0,
     ],
-    ["Limits and restrictions", "Which limits were applied to each search, and why?", limits.text, limits.complete],
+    [
+      "Limits and restrictions",
+      ownQueries.length > 0
+        ? `Which limits were applied in ${names(ownQueries)}, and what is the reason for each limit?`
+        : "Which limits were applied, and what is the reason for each?",
+      limits.text,
+      limits.complete,
+    ],
     asked("Search filters", "Were published search filters used? If so, cite them and say how they were changed."),
     asked("Prior work", "Was any strategy reused or adapted from an earlier review? If so, cite it."),
     ifLogged("Updates", "Were the searches updated, and how?", updateStatement(facts)),

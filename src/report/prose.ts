@@ -30,6 +30,13 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 export const asSentence = (text: string): string => text.trim().replace(/[^.!?。！？]$/u, "$&.");
 
+const NUMBERS = ["No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+
+/** `plural` for the start of a sentence, where journals want no numeral. */
+export function opening(count: number, one: string, many = `${one}s`): string {
+  return `${NUMBERS[count] ?? `A total of ${formatCount(count)}`} ${count === 1 ? one : many}`;
+}
+
 /** Joins those that apply. */
 export const sentences = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");
 

@@ -3,7 +3,18 @@ import { formatCount, listOf, plural } from "../base/wording.ts";
 import { type CountedSearch, isOtherMethod, type Route } from "../review/counted-searches.ts";
 import type { Receipt } from "../review/receipt.ts";
 import type { Facts, SearchedSource } from "./facts.ts";
-import { asSentence, distinct, groupBy, limitInWords, longDate, period, sentences, sum, were } from "./prose.ts";
+import {
+  asSentence,
+  distinct,
+  groupBy,
+  limitInWords,
+  longDate,
+  opening,
+  period,
+  sentences,
+  sum,
+  were,
+} from "./prose.ts";
 
 // Sentences that the methods and the checklist share, so that the two cannot disagree.
 
@@ -71,7 +82,7 @@ export function citationStatement(facts: Facts): string | null {
 export function importedStatement(facts: Facts, route: "website" | "organisation"): string | null {
   const sources = sourcesBy(facts, route);
   const records = sum(sources.map((source) => source.records));
-  return sources.length > 0 ? `${plural(records, "record")} came from ${route}s.` : null;
+  return sources.length > 0 ? `${opening(records, "record")} came from ${route}s.` : null;
 }
 
 /** Searches of outside sources that a brief made. Their records were read for it, and are not among the papers. */
@@ -84,7 +95,7 @@ export function gapStatement(facts: Facts): string | null {
   const searches = briefSearches(facts);
   if (searches.length === 0) return null;
   const names = listOf(distinct(searches.map(({ databaseName }) => databaseName)));
-  return `${plural(searches.length, "supplementary search", "supplementary searches")} of ${names} ${were(searches.length)} made to draft a brief and fill its gaps; those records are not in the totals.`;
+  return `${opening(searches.length, "supplementary search", "supplementary searches")} of ${names} ${were(searches.length)} made to draft a brief and fill its gaps; those records are not in the totals.`;
 }
 
 export function updateStatement(facts: Facts): string | null {
@@ -99,8 +110,8 @@ export function deduplicationStatement({ state, uncertainPairs }: Facts): string
   const decided = Object.keys(state.collections.duplicates ?? {}).length;
   return sentences(
     `Duplicates were removed with Lumen ${VERSION}, which compares identifiers, titles, authors and publication details, and keeps both records when in doubt.`,
-    decided > 0 && `${plural(decided, "pair")} of records ${were(decided)} decided by hand.`,
-    uncertainPairs > 0 && `${plural(uncertainPairs, "uncertain pair")} ${were(uncertainPairs)} left unmerged.`,
+    decided > 0 && `${opening(decided, "pair")} of records ${were(decided)} decided by hand.`,
+    uncertainPairs > 0 && `${opening(uncertainPairs, "uncertain pair")} ${were(uncertainPairs)} left unmerged.`,
   );
 }
 

@@ -47,11 +47,15 @@ async function profileOf(project: Project): Promise<Profile> {
   return profile;
 }
 
-/** The value that most papers have, if their share reaches `share`, with "75 of the 80 papers" in words. */
+/** The value that most papers have, if their share reaches `share`. */
 function dominant(counts: Map<string, number>, share: number, total = sumOf(counts)) {
   const [top] = [...counts].sort(([a, inA], [b, inB]) => inB - inA || (a < b ? -1 : 1));
   if (!top || total < FEWEST_PAPERS || top[1] < total * share) return undefined;
-  return { value: top[0], papers: `${formatCount(top[1])} of the ${plural(total, "paper")}` };
+  return {
+    value: top[0],
+    count: top[1] === total ? "all" : formatCount(top[1]),
+    among: `Of the ${plural(total, "paper")}`,
+  };
 }
 
 const sumOf = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 0);
@@ -84,22 +88,22 @@ function* warningsOf(searches: CountedSearch[], profile: Profile): Generator<Bia
     yield { kind: "language", message: "The search was limited by language, so work in others is missing.", remedy };
   } else if (language) {
     const name = language.value.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
-    const message = `${language.papers} whose language is known are in ${name}.`;
+    const message = `${language.among} whose language is known, ${language.count} are in ${name}.`;
     yield { kind: "language", message, remedy: "Add a regional database, or terms in other languages." };
   }
 
   const years = dominant(inSpans(profile.year), WARNING_SHARES.years, sumOf(profile.year));
   if (isLimitedBy(/\b(year|date|entered):/)) {
     const message = "The search was limited by date, so work from other years is missing.";
-    yield { kind: "year", message, remedy: "Give the reason for the dates, or search all years." };
+    yield { kind: "year", message, remedy: "Search all years, unless the subject did not exist outside these." };
   } else if (years) {
-    const message = `${years.papers} whose year is known appeared within ${YEAR_SPAN} years, from ${years.value}.`;
+    const message = `${years.among} whose year is known, ${years.count} appeared within ${YEAR_SPAN} years, from ${years.value}.`;
     yield { kind: "year", message, remedy: "Check whether other years used other words for the subject." };
   }
 
   const venue = dominant(profile.venue, WARNING_SHARES.venue);
   if (venue) {
-    const message = `${venue.papers} whose venue is known appeared in one, ${venue.value}.`;
+    const message = `${venue.among} whose venue is known, ${venue.count} appeared in ${venue.value}.`;
     yield { kind: "venue", message, remedy: "Check whether other communities use other words for the subject." };
   }
 

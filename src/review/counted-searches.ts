@@ -41,7 +41,8 @@ function routeOf({ purpose, sourceKind, imported, database, databaseName }: Rece
 
 export const isOtherMethod = (route: Route): boolean => route !== "database" && route !== "register";
 
-export const wasAnswered = ({ receipt }: CountedSearch): boolean => receipt.status !== "failed";
+export const wasAnswered = ({ receipt }: CountedSearch): boolean =>
+  receipt.status !== "failed" || receipt.retrieved > 0;
 
 /** Oldest first, failures included. Tests, withdrawn imports and platforms that still wait for one are left out. */
 export async function countedSearches(project: Project): Promise<CountedSearch[]> {
@@ -52,7 +53,8 @@ export async function countedSearches(project: Project): Promise<CountedSearch[]
       const { imported, database, timestamp } = receipt;
       const plan = versions[receipt.planVersion - 1]?.plan;
       const route = routeOf(receipt);
-      const ownQuery = receipt.reported && (imported?.given.query !== undefined || !plan?.sources.includes(database));
+      const ownQuery =
+        receipt.reported && (!imported || imported.given.query !== undefined || !plan?.sources.includes(database));
       const followed = ownQuery || route === "citations" ? undefined : plan;
       return {
         receipt,

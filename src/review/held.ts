@@ -1,7 +1,10 @@
 import { LumenError } from "../base/errors.ts";
 import { recordKey } from "../works/record.ts";
+import { applyPatch } from "./choices.ts";
 import type { ProjectEntry } from "./events.ts";
 import type { Project } from "./project.ts";
+import { failingBySearch } from "./set-aside.ts";
+import type { ProjectState } from "./state.ts";
 import type { Work } from "./works.ts";
 
 /** The hash of each record that a project held at some moment, by key. */
@@ -10,7 +13,7 @@ export type Held = ReadonlyMap<string, string>;
 /** A new record of a paper that was already held does not make the paper new. */
 export const isNew = ({ records }: Work, held: Held): boolean => !records.some(({ key }) => held.has(key));
 
-/** The records that had a receipt by entry `seq`, and had not been withdrawn. */
+/** The records that had a receipt by entry `seq`, and were neither withdrawn nor set aside. */
 export async function heldAt(project: Project, seq: number): Promise<Held> {
   const before = seq + 1;
   const receiptedAt = new Map<string, number>();
@@ -18,6 +21,10 @@ export async function heldAt(project: Project, seq: number): Promise<Held> {
     if (event.type === "records-withdrawn") receiptedAt.delete(event.search);
     else if (event.receipt.status !== "skipped") receiptedAt.set(event.receipt.id, at);
   }
+  const then: Pick<ProjectState, "choices" | "collections"> = { choices: project.state.choices, collections: {} };
+  for (const { event } of await project.entries({ types: ["edited"], before }))
+    applyPatch(then, { put: event.patch.put });
+  const failing = await failingBySearch(project, then.collections.exact);
   const held = new Map<string, string>();
   for (let after: number | undefined = 0; after !== undefined; ) {
     const page: ProjectEntry<"records-received">[] = await project.entries({
@@ -28,7 +35,10 @@ export async function heldAt(project: Project, seq: number): Promise<Held> {
     });
     for (const { seq: at, event } of page) {
       if (at > (receiptedAt.get(event.search) ?? 0)) continue;
-      for (const [id, hash] of event.records) held.set(recordKey(event.source, id), hash);
+      for (const [id, hash] of event.records) {
+        const key = recordKey(event.source, id);
+        if (!failing.get(event.search)?.has(key)) held.set(key, hash);
+      }
     }
     after = page.at(-1)?.seq;
   }

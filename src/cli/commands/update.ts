@@ -44,7 +44,7 @@ function presentUpdate(update: Update): string {
   ]);
   const platforms = searchAgain.map(({ source, name, lastSearched, query }) =>
     [
-      `${name}${lastSearched ? `, last searched ${lastSearched}` : ""}: then \`lumen import FILE --source "${source}" --date DATE\``,
+      `${name}${lastSearched ? `, last searched ${lastSearched}` : ""}: then \`lumen import FILE --source "${source}" --database "${name}" --date DATE\``,
       query.replace(/^/gm, "    "),
     ]
       .join("\n")

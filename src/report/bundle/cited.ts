@@ -5,6 +5,8 @@ export function citedRecords(event: ProjectEvent): string[] {
   switch (event.type) {
     case "records-received":
       return event.records.map(([, hash]) => hash);
+    case "search-reported":
+      return event.records;
     case "tested":
       return Object.values(event.test.results).flatMap(({ sample }) => sample);
     case "edited":

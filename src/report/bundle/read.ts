@@ -15,7 +15,7 @@ const entrySchema = z.object({
   seq: z.number(),
   at: z.iso.datetime(),
   actor: actorSchema,
-  event: z.object({ type: z.string(), proposal: z.union([z.hash("sha256"), z.object({})]).optional() }),
+  event: z.object({ type: z.string() }),
   key: z.string().optional(),
   previous: z.string().nullable(),
   hash: z.string(),
@@ -85,7 +85,8 @@ export class BundleReader {
           throw fault(`This "${entry.event.type}" entry was altered: it does not match its hash.`);
         if (entry.previous !== previous)
           throw fault("The chain breaks here: this entry or the one before was replaced.");
-        if (body.includes('"__proto__":')) throw fault("It has a field that Lumen never writes.");
+        // Replaying it would write to the prototype of every object in this process.
+        if (/"__proto__":|"proposal":"__proto__"/.test(body)) throw fault("It has a field that Lumen never writes.");
         this.#account(entry, fault);
       } catch (error) {
         throw error instanceof BundleFault ? error : fault("The event is malformed.", error);

@@ -3,8 +3,8 @@ import { xmlText } from "../render/xml-text.ts";
 import { armsOf, type BoxLine, FLOW_COLOURS, textOf } from "./boxes.ts";
 import type { Flow } from "./flow.ts";
 
-const [FONT, LEADING, PADDING, INDENT] = [13, 18, 12, 13];
-const [BOX, GAP, STAGE, MARGIN, TITLE] = [270, 36, 30, 10, 32];
+const [FONT, LEADING, PADDING, INDENT, HANG] = [13, 18, 11, 12, 7];
+const [BOX, GAP, STAGE, MARGIN, TITLE] = [286, 34, 30, 10, 32];
 const ARM = 2 * BOX + GAP;
 
 /** In ems, a little over Arial's, since the reader's font cannot be measured here. */
@@ -35,7 +35,10 @@ function wrap(text: string, width: number): string[] {
 const rowsOf = (lines: BoxLine[]) =>
   lines.flatMap((line) => {
     const indent = line.indent * INDENT;
-    return wrap(xmlText(textOf(line)), BOX - 2 * PADDING - indent).map((text) => ({ text, indent }));
+    return wrap(xmlText(textOf(line)), BOX - 2 * PADDING - indent - HANG).map((text, at) => ({
+      text,
+      indent: indent + (at > 0 ? HANG : 0),
+    }));
   });
 
 const heightOf = (boxes: BoxLine[][]): number =>

@@ -34,7 +34,7 @@ const box = (lines: BoxLine[]) =>
         new Paragraph({
           style: "Diagram",
           text: xmlText(textOf(line)),
-          indent: { left: line.indent * 220 },
+          indent: { left: line.indent * 220 + 120, hanging: 120 },
           spacing: { after: 30 },
         }),
     ),
@@ -44,27 +44,26 @@ const box = (lines: BoxLine[]) =>
     },
   );
 
-function armTable({ title, identified, removed, remaining }: Arm, fill: string): Table {
-  const blank = () => sign("", 8);
-  const rows = [
-    [cell([centred(title, 18, true)], { columnSpan: 3, shading: { fill }, margins: { top: 70, bottom: 70 } })],
-    WIDTHS.map(() => cell([new Paragraph({ style: "Gap", keepNext: true })])),
-    [box(identified), sign("→"), box(removed)],
-    [sign("↓"), blank(), blank()],
-    [box(remaining), blank(), blank()],
-  ];
-  return new Table({
+const gap = () => WIDTHS.map(() => cell([new Paragraph({ style: "Gap", keepNext: true })]));
+const blank = () => sign("", 8);
+
+const rowsOf = ({ title, identified, removed, remaining }: Arm, fill: string | undefined): TableCell[][] => [
+  gap(),
+  [cell([centred(title, 18, true)], { columnSpan: 3, shading: { fill }, margins: { top: 70, bottom: 70 } })],
+  gap(),
+  [box(identified), sign("→"), box(removed)],
+  [sign("↓"), blank(), blank()],
+  [box(remaining), blank(), blank()],
+];
+
+/** The diagram as boxes of text and not a picture, so that authors can add their screening to it. */
+export const flowAsWordTable = (flow: Flow): Table =>
+  new Table({
     width: { size: WIDTHS.reduce((a, b) => a + b), type: WidthType.DXA },
     columnWidths: WIDTHS,
     layout: TableLayoutType.FIXED,
     borders: TableBorders.NONE,
-    rows: rows.map((children) => new TableRow({ children, cantSplit: true })),
+    rows: armsOf(flow)
+      .flatMap((arm, at) => rowsOf(arm, FLOW_COLOURS.titles[at]))
+      .map((children) => new TableRow({ children, cantSplit: true })),
   });
-}
-
-/** The diagram as boxes of text and not a picture, so that authors can add their screening to it. */
-export const flowAsWordTables = (flow: Flow): (Table | Paragraph)[] =>
-  armsOf(flow).flatMap((arm, at) => [
-    ...(at > 0 ? [new Paragraph({ style: "Diagram" })] : []),
-    armTable(arm, FLOW_COLOURS.titles[at] ?? ""),
-  ]);

@@ -20,7 +20,7 @@ import {
 import { oneLine } from "../../works/formats/plain-text.ts";
 import { ANSWER_NEEDED, type Block, type Report } from "../document.ts";
 import type { Flow } from "../flow/flow.ts";
-import { flowAsWordTables } from "./word-flow.ts";
+import { flowAsWordTable } from "./word-flow.ts";
 import { xmlText } from "./xml-text.ts";
 
 /** A4 less its margins, in twentieths of a point. */
@@ -78,7 +78,11 @@ function block(each: Block, flow: Flow): Paragraph | (Paragraph | Table)[] {
     case "paragraph": {
       const lead = each.lead ? [new TextRun({ text: `${each.lead} `, bold: true })] : [];
       const introduces = each.text === "" || each.text.endsWith(":");
-      return new Paragraph({ style: "BodyText", keepNext: introduces, children: [...lead, ...runs(each.text)] });
+      return new Paragraph({
+        style: each.text ? "BodyText" : "Label",
+        keepNext: introduces,
+        children: [...lead, ...runs(each.text)],
+      });
     }
     case "list":
       return each.items.map(
@@ -92,7 +96,7 @@ function block(each: Block, flow: Flow): Paragraph | (Paragraph | Table)[] {
       return new Paragraph({ style: "Strategy", children: lines });
     }
     case "flow":
-      return [...flowAsWordTables(flow), new Paragraph({ style: "Caption", children: runs(each.caption) })];
+      return [flowAsWordTable(flow), new Paragraph({ style: "Caption", children: runs(each.caption) })];
     case "table":
       return table(each);
   }
@@ -113,12 +117,13 @@ const STYLES = {
   default: {
     document: { run: { font: "Times New Roman", size: 22, language: { value: "en-GB" } } },
     title: heading(34, 0),
-    heading1: heading(26, 320, 0),
-    heading2: heading(23, 260, 1),
+    heading1: heading(28, 340, 0),
+    heading2: heading(24, 320, 1),
   },
   paragraphStyles: [
     { id: "Normal", name: "Normal", quickFormat: true },
     style("BodyText", "Body Text", { paragraph: { spacing: { after: 120, line: 276 } } }),
+    style("Label", "Label", { run: { size: 20 }, paragraph: { spacing: { before: 120, after: 60 } } }),
     style("ListItem", "List Bullet", { paragraph: { spacing: { after: 70, line: 264 } } }),
     style("TableText", "Table Text", { run: { size: 19 } }),
     style("Diagram", "Diagram", { run: { font: "Arial", size: 18 }, paragraph: { keepNext: true } }),

@@ -31,6 +31,9 @@ const KINDS: Partial<Record<Receipt["purpose"], string>> = {
   citations: "Citations",
 };
 
+/** The end of a message that tells Lumen's user, not the report's reader, what to do. */
+const ADVICE = /(?<=\.) Check .*$/;
+
 function searchRow({ counted }: Facts, { receipt, date }: CountedSearch): string[] {
   const { purpose, status, resultsCount, retrieved, reported } = receipt;
   const kind = KINDS[purpose] ?? "Full run";
@@ -82,7 +85,7 @@ function strategy(facts: Facts, searches: [CountedSearch, ...CountedSearch[]]): 
   const latest = searches.at(-1) ?? searches[0];
   const { limits, limitsReason, receipt } = latest;
   const losses = receipt.losses.flatMap(({ effect, severity, message }) =>
-    effect || severity !== "note" ? message : [],
+    effect || severity !== "note" ? message.replace(ADVICE, "") : [],
   );
   const notes = searches.flatMap(({ receipt: { warnings }, date }) =>
     warnings

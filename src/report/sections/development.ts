@@ -1,9 +1,10 @@
 import { formatCount, listOf, plural } from "../../base/wording.ts";
 import type { KnownCell } from "../../review/diagnosis/diagnosis.ts";
+import { planAssumptions } from "../../review/plan-assumptions.ts";
 import type { StoredTest } from "../../review/test-run.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import type { Facts } from "../facts.ts";
-import { asSentence, capitalised, countOrUnknown, longDate, nameOf, period, sentences } from "../prose.ts";
+import { asSentence, capitalised, countOrUnknown, longDate, nameOf, opening, period, sentences } from "../prose.ts";
 import { mainSearches } from "../statements.ts";
 
 /** The latest test of the plan that Lumen last ran, or, before any run, of the plan as it stands. */
@@ -17,7 +18,7 @@ export function recallStatement(facts: Facts): string | null {
   const recall = decisiveTest(facts)?.diagnosis.knownRecall;
   if (!recall?.total) return null;
   const unknown = recall.unknown > 0 ? `; ${formatCount(recall.unknown)} could not be checked` : "";
-  return `In a test, the strategy found ${formatCount(recall.found)} of ${plural(recall.total, "paper")} known to be relevant${unknown}.`;
+  return `In a test, the strategy found ${formatCount(recall.found)} of the ${plural(recall.total, "paper")} known to be relevant${unknown}.`;
 }
 
 const OUTCOMES: Record<KnownCell["status"], string> = {
@@ -53,7 +54,7 @@ function knownPapers(facts: Facts): Block[] {
   return [
     paragraph(sentences(recallStatement(facts), ...inImports, caveat), "Known papers."),
     table(
-      { Paper: 48, Identifier: 22, Outcome: 30 },
+      { Paper: 40, Identifier: 32, Outcome: 28 },
       rows,
       `Table 3. Known papers in the test of ${longDate(test.timestamp)}.`,
     ),
@@ -75,7 +76,8 @@ export function development(facts: Facts): Block[] {
     const test = tests.findLast(({ planVersion }) => planVersion === version);
     return [
       String(version),
-      `${longDate(at)}, by ${nameOf(by)}`,
+      longDate(at),
+      capitalised(nameOf(by)),
       sentences(asSentence(summary), reason && asSentence(reason)),
       test ? hitsOf(test).join("; ") || "–" : "Not tested",
     ];
@@ -85,18 +87,22 @@ export function development(facts: Facts): Block[] {
       proposal.kind === "plan"
         ? `version ${proposal.planVersion}`
         : `a ${proposal.kind === "tool" ? "tool's" : "citation"} search`;
-    const scope = approval.standing ? "for repeated runs" : `for one ${approval.mode} run`;
+    const scope = approval.standing ? "for repeated runs" : `for a ${approval.mode} run`;
     return `${capitalised(nameOf(approval.by))} approved ${what} ${scope} on ${longDate(at)}.`;
   });
   const tested =
     tests.length > 0
-      ? `${plural(tests.length, "test")} ${period(tests.map(({ timestamp }) => timestamp))} counted and sampled the hits; tests add no records.`
+      ? `${opening(tests.length, "test")} ${period(tests.map(({ timestamp }) => timestamp))} counted and sampled the hits; tests add no records.`
       : "No test was made.";
-  const { assumptions } = facts.state.choices;
+  const { choices } = facts.state;
+  // Lumen's own notes speak to its user of defaults and drafts, and what they say is reported elsewhere.
+  const assumptions = choices.assumptions.filter(
+    (each) => !planAssumptions(choices.plan).includes(each) && !each.startsWith("The first draft"),
+  );
   return [
     paragraph(sentences(`The search plan had ${plural(rows.length, "version")}.`, tested, ...new Set(approvals))),
     table(
-      { Version: 9, Made: 21, "Change and reason": 42, "Hits in test": 28 },
+      { Version: 9, Date: 18, By: 14, "Change and reason": 36, "Hits in test": 23 },
       rows,
       "Table 2. Versions of the search plan.",
     ),

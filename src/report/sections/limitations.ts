@@ -5,7 +5,7 @@ import { SHORT_RUN_SIZE } from "../../review/proposal.ts";
 import { unfinishedSearches } from "../../review/state.ts";
 import { type Block, list, paragraph } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
-import { asSentence, capitalised, distinct, longDate, nameOf, sentences, were } from "../prose.ts";
+import { asSentence, capitalised, distinct, longDate, nameOf, opening, sentences, were } from "../prose.ts";
 import { hasUnconfirmedQuery, sourcesBy } from "../statements.ts";
 import { VERDICTS } from "./development.ts";
 
@@ -64,7 +64,7 @@ function planGaps(facts: Facts): string[] {
     outdated.length > 0 && `The strategy has changed since ${listOf(outdated)} ${were(outdated.length)} last searched.`,
     running.length > 0 && `A search of ${listOf(running)} has not finished, so the counts may change.`,
     fromEarlierQueries > 0 &&
-      `${plural(fromEarlierQueries, "record")} ${were(fromEarlierQueries)} retrieved only by an earlier version of the strategy, and kept.`,
+      `${opening(fromEarlierQueries, "record")} ${were(fromEarlierQueries)} retrieved only by an earlier version of the strategy, and kept.`,
   ].filter((text) => text !== false);
 }
 
@@ -73,7 +73,7 @@ function translation(facts: Facts): string[] {
     const effects = distinct(
       answered.flatMap(({ receipt }) => receipt.losses.flatMap(({ effect }) => effect ?? [])),
     ).sort();
-    const words = effects.map((effect) => ({ broader: "widened", narrower: "narrowed", dropped: "left out" })[effect]);
+    const words = effects.map((effect) => ({ broader: "widened", narrower: "narrowed", dropped: "dropped" })[effect]);
     return effects.length > 0
       ? `${name} could not search the strategy as written: parts were ${listOf(words, "or")}, as the appendix lists.`
       : [];
@@ -112,9 +112,12 @@ function secondHand({ searches }: Facts): string[] {
   const names = (among: typeof searches) => listOf(distinct(among.map(({ receipt }) => receipt.databaseName)));
   const reported = searches.filter(({ receipt }) => receipt.reported);
   const unconfirmed = reported.filter(hasUnconfirmedQuery);
+  const unapproved = reported.filter(({ receipt }) => receipt.approved === false);
   return [
     reported.length > 0 &&
       `Searches of ${names(reported)} were run outside Lumen; their queries, dates and hit counts are as reported to it.`,
+    unapproved.length > 0 &&
+      `${opening(unapproved.length, "search", "searches")} of ${names(unapproved)} ${were(unapproved.length)} made without a researcher's approval.`,
     unconfirmed.length > 0 && `The query that was run in ${names(unconfirmed)} was not recorded.`,
   ].filter((text) => text !== false);
 }
@@ -133,7 +136,9 @@ export function limitations(facts: Facts): Block[] {
   const deviations = [shortfalls, planGaps, translation, decisions, secondHand, retractions].flatMap((each) =>
     each(facts),
   );
-  const bias = facts.bias.map(({ kind, message }) => `${capitalised(kind)} bias: ${message}`);
+  const bias = facts.bias.map(
+    ({ kind, message }) => `${kind === "year" ? "Date" : capitalised(kind)} bias. ${message}`,
+  );
   return [
     paragraph(COMPLETENESS_NOTE),
     ...(deviations.length > 0

@@ -1,9 +1,9 @@
 import { VERSION } from "../../base/version.ts";
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { formatCount, listOf } from "../../base/wording.ts";
 import { ANSWER_NEEDED, type Block, type Item, paragraph, table } from "../document.ts";
 import type { Facts } from "../facts.ts";
 import { ROUTE_LABELS } from "../flow/boxes.ts";
-import { distinct, period, sentences } from "../prose.ts";
+import { distinct, opening, period, sentences } from "../prose.ts";
 import {
   answerTo,
   citationStatement,
@@ -24,11 +24,13 @@ import { modelStatement } from "./models.ts";
 function searchedStatement(facts: Facts): string {
   const sources = sourcesBy(facts, "database", "register");
   if (sources.length === 0) return "No search of a database or register has been completed yet.";
-  const dates = sources.flatMap(({ answered }) => answered.flatMap(({ date }) => date ?? []));
-  const undated = sources.filter((source) => !source.lastSearched).map(({ name }) => name);
+  const dated = sources.filter((source) => source.lastSearched);
+  const undated = sources.filter((source) => !source.lastSearched);
+  const dates = dated.flatMap(({ answered }) => answered.flatMap(({ date }) => date ?? []));
+  const names = (among: typeof sources) => listOf(distinct(among.map(withPlatform)));
   return sentences(
-    `${sentences("We searched", listOf(distinct(sources.map(withPlatform))), dates.length > 0 && period(dates))}.`,
-    undated.length > 0 && `The date of the search of ${listOf(undated)} was not recorded.`,
+    dated.length > 0 && `We searched ${names(dated)} ${period(dates)}.`,
+    undated.length > 0 && `We searched ${names(undated)} on a date that was not recorded.`,
     `The searches were logged with Lumen ${VERSION}, and the strategies are given in the appendix.`,
   );
 }
@@ -60,7 +62,7 @@ export function methods(facts: Facts, items: Item[]): Block[] {
     ),
     sentences(searched && totalsStatement(facts), ...answers(15), shortfallStatement(facts)),
     unanswered.length > 0 &&
-      `${ANSWER_NEEDED} ${plural(unanswered.length, "PRISMA-S item")} can only be completed by the authors: ${listOf(unanswered)}. The checklist gives the questions.`,
+      `${ANSWER_NEEDED} ${opening(unanswered.length, "PRISMA-S item")} can only be completed by the authors: ${listOf(unanswered)}. The checklist gives the questions.`,
   ];
   return texts.flatMap((text) => (text ? paragraph(text) : []));
 }

@@ -1,7 +1,7 @@
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { formatCount, listOf } from "../../base/wording.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import { type Facts, NARRATIVE } from "../facts.ts";
-import { asSentence, capitalised, distinct, groupBy, nameOf, period, sentences, were } from "../prose.ts";
+import { asSentence, capitalised, distinct, groupBy, nameOf, opening, period, sentences, were } from "../prose.ts";
 
 const PURPOSES: Record<string, string> = {
   refine: "Proposing edits to the strategy",
@@ -34,7 +34,7 @@ function suggestions(facts: Facts): Block[] {
   const accepted = facts.entries("suggestion-applied").filter(({ event }) => byModel(event.suggestion));
   return [
     paragraph(
-      `${plural(shown.length, "edit")} proposed by a model ${were(shown.length)} measured and shown; ${formatCount(accepted.length)} ${were(accepted.length)} applied.`,
+      `${opening(shown.length, "edit")} proposed by a model ${were(shown.length)} measured and shown; ${formatCount(accepted.length)} ${were(accepted.length)} applied.`,
     ),
     ...list(
       accepted.map(({ actor, event: { suggestion, planVersion, automatic } }) =>
@@ -54,7 +54,7 @@ function agentWork(facts: Facts, name: string): Block {
   const versions = facts.versions.filter(({ by }) => isOwn(by)).length;
   const searches = facts.searches.filter(({ receipt }) => isOwn(receipt.actor)).length;
   return paragraph(
-    `${capitalised(nameOf({ name, role: "agent" }))} made ${plural(versions, "version")} of the plan and ${plural(searches, "counted search", "counted searches")}. An agent cannot approve a search. Any model behind it is not in the log, and the authors should name it.`,
+    `${capitalised(nameOf({ name, role: "agent" }))} took part, making ${formatCount(versions)} of the versions of the plan and ${formatCount(searches)} of the searches counted. An agent cannot approve a search. Any model behind it is not in the log, and the authors should name it.`,
   );
 }
 

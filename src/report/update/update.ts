@@ -50,7 +50,7 @@ function admit({ state }: Project, searches: CountedSearch[]): void {
   }
 }
 
-/** Otherwise the papers that the researcher set aside would come back with each update of the same query. */
+/** The researcher chose the clause for this very query, so it holds for what the query finds later too. */
 async function keepExactClauses(project: Project, receipts: Receipt[], earlier: CountedSearch[]): Promise<void> {
   const exact = earlier.map(({ receipt }) => receipt).filter(({ id }) => project.state.collections.exact?.[id]);
   const sources = receipts
