@@ -40,6 +40,12 @@ module.exports = {
       to: { path: "^src/(research|report)/" },
     },
     {
+      name: "web-calls-only-http",
+      severity: "error",
+      from: { path: "^web/" },
+      to: { path: "^src/", pathNot: [folders(-1), "^src/operations/path\\.ts$"], dependencyTypesNot: ["type-only"] },
+    },
+    {
       name: "circular",
       severity: "error",
       from: {},
