@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { recordKey, type SourceRecord } from "../works/record.ts";
-import { applyPlacements, type Placement, parsePlacement } from "./placements.ts";
+import { applyPlacements, type Outline, outlineOf, type Placement } from "./placements.ts";
 import { type Database, inChunks, type Sql, type Tables } from "./schema.ts";
 import { applyWithdrawal } from "./withdrawal.ts";
 
@@ -14,10 +14,8 @@ export interface RecordChanges {
   placed?: readonly Placement[];
 }
 
-export interface FoundRecord extends Placement {
+export interface FoundRecord extends Outline {
   hash: string;
-  /** The search that found it, until that search has a receipt. */
-  pending: string | null;
   record: SourceRecord;
 }
 
@@ -45,7 +43,7 @@ export async function applyRecordChanges(db: Sql, project: string, changes: Reco
         .onConflict((conflict) =>
           conflict.columns(["project", "key"]).doUpdateSet({
             hash: sql`excluded.hash`,
-            matchKeys: sql`case when records.hash = excluded.hash then records."matchKeys" end`,
+            toRegroup: sql`case when records.hash = excluded.hash then records."toRegroup" else 1 end`,
             pending: sql`case when records.pending is null then null else excluded.pending end`,
           }),
         )
@@ -130,6 +128,7 @@ export class FoundRecords {
   }
 }
 
-type Row = Omit<Tables["records"], "project" | "matchKeys"> & { body: string };
+type Row = Omit<Tables["records"], "project" | "toRegroup"> & { body: string };
 
-const parse = ({ body, ...row }: Row): FoundRecord => ({ ...parsePlacement(row), record: JSON.parse(body) });
+const parse = (row: Row): FoundRecord =>
+  Object.assign(outlineOf(row), { hash: row.hash, record: JSON.parse(row.body) });

@@ -3,6 +3,7 @@ import { sha256 } from "../base/hash.ts";
 import { type Actor, type Blob, type Entry, entryBody, type JournalEvent } from "./entry.ts";
 import { applyRecordChanges, FoundRecords, type RecordChanges } from "./found-records.ts";
 import { Leases } from "./leases.ts";
+import { MatchKeys } from "./match-keys.ts";
 import { Placements } from "./placements.ts";
 import { type Database, inChunks, type Sql } from "./schema.ts";
 
@@ -30,6 +31,8 @@ export interface Change<Event extends JournalEvent, State> {
   /** A change whose key is already in the journal is not made again. */
   key?: string;
   blobs?: readonly Blob[];
+  /** Writes what is no part of history in the same transaction, if any event is appended. */
+  alongside?(db: Sql): Promise<void>;
 }
 
 interface Addition<Event> {
@@ -47,7 +50,17 @@ export interface EntryFilter<Type> {
   newestFirst?: boolean;
 }
 
-const PROJECT_TABLES = ["events", "blobs", "records", "findings", "views", "leases", "jobs", "job_events"] as const;
+const PROJECT_TABLES = [
+  "events",
+  "blobs",
+  "records",
+  "findings",
+  "match_keys",
+  "views",
+  "leases",
+  "jobs",
+  "job_events",
+] as const;
 
 export const missingProject = (id: string) =>
   new LumenError("not-found", "unknown-project", `There is no project "${id}".`, {
@@ -62,6 +75,7 @@ export class Journal<Event extends JournalEvent, State> {
   readonly database: Database;
   readonly found: FoundRecords;
   readonly placements: Placements;
+  readonly matchKeys: MatchKeys;
   readonly leases: Leases;
   readonly #projection: Projection<Event, State>;
 
@@ -69,6 +83,7 @@ export class Journal<Event extends JournalEvent, State> {
     this.database = database;
     this.found = new FoundRecords(database);
     this.placements = new Placements(database);
+    this.matchKeys = new MatchKeys(database);
     this.leases = new Leases(database);
     this.#projection = projection;
   }
@@ -109,6 +124,7 @@ export class Journal<Event extends JournalEvent, State> {
       }
       const events = typeof change.events === "function" ? (head ? change.events(head.state) : []) : change.events;
       await insertBlobs(db, project, change.blobs ?? []);
+      if (events.length > 0) await change.alongside?.(db);
       return { ...(await this.#extend(db, project, head, { actor, key, events })), repeated: false };
     });
   }

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { NotedPair } from "../works/dedupe/pairs.ts";
-import { type Database, inChunks, type Sql } from "./schema.ts";
+import { type Database, inChunks, type Sql, type Tables } from "./schema.ts";
 
 /** The work that a record belongs to, and why. */
 export interface Placement {
@@ -15,9 +15,8 @@ export interface Placement {
 
 /** What deduplication needs to know of a record without reading it. */
 export interface Outline extends Placement {
+  /** The search that found it, until that search has a receipt. */
   pending: string | null;
-  /** A cache of the keys that its duplicates would share. Null while the record is new or has changed. */
-  matchKeys: string | null;
 }
 
 interface WorkFilter {
@@ -31,10 +30,28 @@ const PAGE = 5000;
 const rowsOf = (rows: readonly (readonly (string | null)[])[]) => sql.join(rows.map((row) => sql`(${sql.join(row)})`));
 const jsonOf = (list: readonly unknown[] | undefined) => (list ? JSON.stringify(list) : null);
 
-export function parsePlacement<Row extends { reasons: string | null; pairs: string | null }>(row: Row) {
-  const reasons: string[] | undefined = row.reasons === null ? undefined : JSON.parse(row.reasons);
-  const pairs: NotedPair[] | undefined = row.pairs === null ? undefined : JSON.parse(row.pairs);
-  return { ...row, reasons, pairs };
+const OUTLINE = ["key", "work", "pending", "reasons", "pairs"] as const;
+type Row = Pick<Tables["records"], (typeof OUTLINE)[number]>;
+
+export const outlineOf = ({ key, work, pending, reasons, pairs }: Row): Outline => ({
+  key,
+  work,
+  pending,
+  reasons: reasons === null ? undefined : JSON.parse(reasons),
+  pairs: pairs === null ? undefined : JSON.parse(pairs),
+});
+
+/** Notes that these records have been grouped again, unless they have changed once more since. */
+export async function markRegrouped(
+  db: Sql,
+  project: string,
+  regrouped: readonly (readonly [key: string, hash: string])[],
+): Promise<void> {
+  for (const chunk of inChunks(regrouped)) {
+    await sql`with done (key, hash) as (values ${rowsOf(chunk)})
+      update records set "toRegroup" = null from done
+      where records.project = ${project} and records.key = done.key and records.hash = done.hash`.execute(db);
+  }
 }
 
 export async function applyPlacements(db: Sql, project: string, placed: readonly Placement[]): Promise<void> {
@@ -60,24 +77,46 @@ export class Placements {
 
   /** Every record, pending ones too, a page at a time. */
   async *outlines(project: string): AsyncGenerator<Outline[]> {
-    const select = this.#records(project).select(["key", "work", "pending", "reasons", "pairs", "matchKeys"]);
+    const select = this.#records(project).select(OUTLINE);
     for (let after: string | undefined = ""; after !== undefined; ) {
       const page: Outline[] = (await select.where("key", ">", after).orderBy("key").limit(PAGE).execute()).map(
-        parsePlacement,
+        outlineOf,
       );
       yield page;
       after = page[PAGE - 1]?.key;
     }
   }
 
+  /** The records that these searches have pending, and those that have changed since they were grouped. */
+  async ungrouped(project: string, searches: readonly string[]): Promise<{ pending: Outline[]; changed: string[] }> {
+    const pending: Row[][] = [];
+    for (const search of searches)
+      pending.push(await this.#records(project).select(OUTLINE).where("pending", "=", search).execute());
+    const changed = await this.#records(project).select("key").where("toRegroup", "is not", null).execute();
+    return { pending: pending.flat().map(outlineOf), changed: changed.map(({ key }) => key) };
+  }
+
+  /** Every record of the works that hold these records. */
+  async groupedWith(project: string, keys: readonly string[]): Promise<Outline[]> {
+    const rows: Row[][] = [];
+    for (const chunk of inChunks(keys)) {
+      const works = this.#records(project).select("work").where("key", "in", chunk);
+      rows.push(await this.#records(project).select(OUTLINE).where("work", "in", works).execute());
+    }
+    return rows.flat().map(outlineOf);
+  }
+
+  /** How many records have a receipt. As a difference, it is read from the indexes alone. */
+  async countSettled(project: string): Promise<number> {
+    const count = sql`select count(*) from records where project = ${project}`;
+    const select = sql<{ settled: number }>`select (${count}) - (${count} and pending is not null) as settled`;
+    return Number((await select.execute(this.#database.read)).rows[0]?.settled);
+  }
+
   /** Every uncertain or linked pair, once. */
   async pairs(project: string): Promise<NotedPair[]> {
-    const rows = await this.#records(project)
-      .select(["key", "reasons", "pairs"])
-      .where("pairs", "is not", null)
-      .orderBy("key")
-      .execute();
-    return rows.map(parsePlacement).flatMap(({ key, pairs = [] }) => pairs.filter(({ pair }) => pair[0] === key));
+    const rows = await this.#records(project).select(OUTLINE).where("pairs", "is not", null).orderBy("key").execute();
+    return rows.map(outlineOf).flatMap(({ key, pairs = [] }) => pairs.filter(({ pair }) => pair[0] === key));
   }
 
   /** The ids of a page of works, in order, and how many pass the filter. */
@@ -96,20 +135,5 @@ export class Placements {
       .select((row) => row.fn.countAll().as("total"))
       .executeTakeFirstOrThrow();
     return { ids: rows.map(({ work }) => work), total: Number(total) };
-  }
-
-  /** Marks records as deduplicated, unless they have changed again since. */
-  async saveMatchKeys(
-    project: string,
-    saved: readonly (readonly [key: string, hash: string, matchKeys: string])[],
-  ): Promise<void> {
-    if (saved.length === 0) return;
-    await this.#database.write(project, async (db) => {
-      for (const chunk of inChunks(saved)) {
-        await sql`with saved (key, hash, keys) as (values ${rowsOf(chunk)})
-          update records set "matchKeys" = saved.keys from saved
-          where records.project = ${project} and records.key = saved.key and records.hash = saved.hash`.execute(db);
-      }
-    });
   }
 }

@@ -17,8 +17,11 @@ export interface Tables {
     pending: string | null;
     reasons: string | null;
     pairs: string | null;
-    matchKeys: string | null;
+    /** 1 from when it changes, or loses a record that it was grouped with, until it is grouped again. */
+    toRegroup: number | null;
   };
+  /** A cache of what records are matched by: see match-keys.ts. */
+  match_keys: { project: string; version: number; part: number; records: string; keys: string };
   /** Projected: which search found which record. */
   findings: { project: string; search: string; record: string; hash: string };
   /** How far each viewer has read. Not history, so not in the chain. */
@@ -61,10 +64,13 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     `create table blobs (project text not null, hash text not null, kind text not null, body text not null,
       primary key (project, hash))`,
     `create table records (project text not null, key text not null, hash text not null, work text not null,
-      pending text, reasons text, pairs text, "matchKeys" text, primary key (project, key))`,
+      pending text, reasons text, pairs text, "toRegroup" integer, primary key (project, key))`,
     "create index records_by_work on records (project, work, key)",
     "create index records_in_pairs on records (project, key) where pairs is not null",
     "create index records_pending on records (project, pending) where pending is not null",
+    `create index records_to_regroup on records (project, key) where "toRegroup" is not null`,
+    `create table match_keys (project text not null, version integer not null, part integer not null,
+      records text not null, keys text not null, primary key (project, version, part))`,
     `create table findings (project text not null, search text not null, record text not null, hash text not null,
       primary key (project, search, record))`,
     "create index findings_by_record on findings (project, record)",

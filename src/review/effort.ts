@@ -14,8 +14,8 @@ export const effortSchema = z.object({
 export interface Effort {
   refinementCycles: number;
   repeatedSearches: number;
-  /** The receipts of recent complete searches, by `fingerprintOf`. */
-  complete: Record<string, string>;
+  /** Recent complete searches, each as its `fingerprintOf` and then its receipt's id. A list parses far faster than a map. */
+  complete: string[];
   /** The last fingerprint that a caller reported for each source. */
   lastReported: Record<string, string>;
 }
@@ -25,9 +25,11 @@ type Searched = Pick<Receipt, "database" | "filtersApplied"> & { query: string |
 const fingerprintOf = ({ database, query, filtersApplied }: Searched): string =>
   `f${hashOf([database, query?.trim().replace(/\s+/g, " "), filtersApplied]).slice(0, 16)}`;
 
+const receiptOf = ({ complete }: Effort, fingerprint: string): string | null =>
+  complete.find((each) => each.startsWith(fingerprint))?.slice(fingerprint.length) ?? null;
+
 /** The receipt of an earlier complete search that this one would only repeat. */
-export const repeatedBy = (effort: Effort, search: Searched): string | null =>
-  effort.complete[fingerprintOf(search)] ?? null;
+export const repeatedBy = (effort: Effort, search: Searched): string | null => receiptOf(effort, fingerprintOf(search));
 
 export function noteSearch(effort: Effort, receipt: Receipt): void {
   const { id, database, purpose, status } = receipt;
@@ -37,10 +39,6 @@ export function noteSearch(effort: Effort, receipt: Receipt): void {
     effort.lastReported[database] = fingerprint;
   }
   if ((purpose !== "search" && purpose !== "reported") || (status !== "ok" && status !== "empty")) return;
-  if (effort.complete[fingerprint]) effort.repeatedSearches++;
-  else
-    effort.complete = {
-      ...Object.fromEntries(Object.entries(effort.complete).slice(1 - MOST_REMEMBERED)),
-      [fingerprint]: id,
-    };
+  if (receiptOf(effort, fingerprint)) effort.repeatedSearches++;
+  else effort.complete = [...effort.complete.slice(1 - MOST_REMEMBERED), fingerprint + id];
 }

@@ -30,7 +30,7 @@ function initialState({ at, event }: ProjectEntry<"created">): ProjectState {
     approvals: {},
     runs: {},
     searched: {},
-    effort: { refinementCycles: 0, repeatedSearches: 0, complete: {}, lastReported: {} },
+    effort: { refinementCycles: 0, repeatedSearches: 0, complete: [], lastReported: {} },
     papersFound: { unique: 0, identified: 0, duplicates: 0, perSource: {} },
     groupedAt: 0,
     toRegroup: [],
@@ -164,6 +164,7 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       if (event.standing) markSearched(state, event.standing);
       // A grouping that is under way has read records that are now gone.
       state.groupedAt = seq;
+      state.toRecount = true;
       break;
     case "works-grouped":
       state.papersFound = event.papersFound;
@@ -195,6 +196,9 @@ function snapshot(state: ProjectState): string[] {
   return BOX_FIELDS.map((field) => JSON.stringify(box[field]));
 }
 
+/** The box after one event is the box before the next. */
+const snapshots = new WeakMap<ProjectState, string[]>();
+
 export const projection: Projection<ProjectEvent, ProjectState> = {
   version: 1,
 
@@ -204,9 +208,10 @@ export const projection: Projection<ProjectEvent, ProjectState> = {
       if (event.type !== "created") throw new RangeError(`A journal begins with "created", not "${event.type}".`);
       return initialState({ ...entry, event });
     }
-    const before = snapshot(state);
+    const before = snapshots.get(state) ?? snapshot(state);
     applyEvent(state, entry);
     const after = snapshot(state);
+    snapshots.set(state, after);
     for (const [index, field] of BOX_FIELDS.entries()) {
       if (before[index] !== after[index]) state.changedAt[field] = entry.seq;
     }

@@ -4,7 +4,7 @@ import { recordBlob } from "../journal/entry.ts";
 import { loosensText } from "../query/exact-clause.ts";
 import type { Page, RenderedQuery } from "../sources/source.ts";
 import { SourceError } from "../sources/source-error.ts";
-import { recordKey, type SourceRecord } from "../works/record.ts";
+import type { SourceRecord } from "../works/record.ts";
 import type { PageMark, ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
 import { type Mode, SHORT_RUN_SIZE } from "./proposal.ts";
@@ -106,8 +106,7 @@ export async function retrieve(
         { blobs },
       );
       const { prepareForGrouping } = await import("./duplicates/regroup.ts");
-      for (const [at, record] of records.entries())
-        prepareForGrouping(project, recordKey(receipt.database, record.id), blobs[at]?.hash ?? "", record);
+      prepareForGrouping(project, receipt.database, records);
       mark = next;
       received += records.length;
       countVenues(records, venues);

@@ -66,7 +66,7 @@ export interface ProjectState {
   groupedAt: number;
   /** Keys of the records whose works do not yet follow the latest decisions. */
   toRegroup: string[];
-  /** `papersFound` does not yet follow the latest choice of exact clauses. */
+  /** `papersFound` does not yet follow the latest withdrawal or choice of exact clauses. */
   toRecount: boolean;
   /** DOIs that a check has found retracted. */
   retracted: string[];

@@ -2,6 +2,7 @@ import { formatCount, plural } from "../base/wording.ts";
 import type { FoundRecord } from "../journal/found-records.ts";
 import { mergeRecords } from "../works/dedupe/merge-records.ts";
 import { type SourceRecord, splitRecordKey } from "../works/record.ts";
+import type { PapersFound } from "./box.ts";
 import type { ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
 import type { Receipt } from "./receipt.ts";
@@ -55,17 +56,36 @@ export async function worksOf(project: Project, keys: readonly string[]): Promis
   return [...members].map(([id, records]) => workOf(project, id, records));
 }
 
+const NOTHING_FOUND: PapersFound = { unique: 0, identified: 0, duplicates: 0, perSource: {} };
+
+/** Whether `papersFound` is right for every work that grouping leaves untouched. */
+async function countsHold({ id, journal, state }: Project): Promise<boolean> {
+  // Any search can bring back a record that an exact clause set aside.
+  if (state.toRecount || Object.keys(state.collections.exact ?? {}).length > 0) return false;
+  // Another search can take over a pending record between its being counted and settled.
+  return (await journal.placements.countSettled(id)) === state.papersFound.identified;
+}
+
 /** Groups the records, counting in those of `searches`. A new work is credited to the first of them to hold it. */
 async function group(project: Project, searches: string[]) {
   const { regroup } = await import("./duplicates/regroup.ts");
-  const { outlines, placed, matchKeys } = await regroup(project, searches);
-  const perSource: Record<string, number> = {};
+  const { papersFound: before } = project.state;
+  const addsOn = await countsHold(project);
+  const { read, placed, save } = await regroup(project, searches, !addsOn);
+  const base = addsOn ? before : NOTHING_FOUND;
+  const perSource = { ...base.perSource };
+  const countedWorks = new Set<string>();
+  let { identified } = base;
   const firstSearch = new Map<string, number>();
   const failing = await failingRecords(project);
   const doubted = new Set<string>();
-  for (const { key, work, pending } of outlines) {
-    const { source } = splitRecordKey(key);
-    perSource[source] = (perSource[source] ?? 0) + 1;
+  for (const { key, work, pending, stored } of read) {
+    if (addsOn && pending === null) countedWorks.add(stored?.work ?? work);
+    else {
+      const { source } = splitRecordKey(key);
+      perSource[source] = (perSource[source] ?? 0) + 1;
+      identified++;
+    }
     if (failing.has(key)) {
       doubted.add(work);
       continue;
@@ -76,14 +96,15 @@ async function group(project: Project, searches: string[]) {
   const added = searches.map(() => 0);
   for (const rank of firstSearch.values()) if (rank >= 0) added[rank] = (added[rank] ?? 0) + 1;
   const setAside = [...doubted].filter((work) => !firstSearch.has(work)).length;
+  const unique = base.unique - countedWorks.size + firstSearch.size;
   const papersFound = {
-    unique: firstSearch.size,
-    identified: outlines.length,
-    duplicates: outlines.length - firstSearch.size - setAside,
+    unique,
+    identified,
+    duplicates: identified - unique - setAside,
     ...(setAside > 0 && { setAside }),
     perSource,
   };
-  return { event: { type: "works-grouped", settled: searches, placed, papersFound } as const, added, matchKeys };
+  return { event: { type: "works-grouped", settled: searches, placed, papersFound } as const, added, save };
 }
 
 /**
@@ -96,9 +117,8 @@ export async function settle(
   options: { key?: string } = {},
 ): Promise<Receipt[]> {
   for (;;) {
-    await project.refresh();
     const { groupedAt, papersFound } = project.state;
-    const { event, added, matchKeys } = await group(
+    const { event, added, save } = await group(
       project,
       drafts.map(({ id }) => id),
     );
@@ -117,13 +137,14 @@ export async function settle(
     const events: ProjectEvent[] = [event, ...receipts.map((receipt) => ({ type: "receipt", receipt }) as const)];
     // If another process grouped meanwhile, this grouping lacks its records.
     let stale = false;
-    const isFirst = await project.append((state) => {
-      stale = state.groupedAt !== groupedAt;
-      return stale ? [] : events;
-    }, options);
+    await project.append(
+      (state) => {
+        stale = state.groupedAt !== groupedAt;
+        return stale ? [] : events;
+      },
+      { ...options, alongside: save },
+    );
     if (stale) continue;
-    // Only now: if this is never reached, the records count as new and are grouped again.
-    if (isFirst) await project.journal.placements.saveMatchKeys(project.id, matchKeys);
     return receipts;
   }
 }

@@ -40,11 +40,35 @@ test("search by search, a project ends as if all had been deduplicated at once",
         );
       const expected = findDuplicates(records.map((record) => ({ ...record, id: `s/${record.id}` })));
       expect(await groupsIn(call)).toEqual(expected.groups.map(({ ids }) => ids));
+      const duplicates = expected.groups.reduce((sum, { ids }) => sum + ids.length - 1, 0);
+      expect((await call("status")).papersFound).toEqual({
+        identified: records.length,
+        duplicates,
+        unique: records.length - duplicates,
+        perSource: records.length > 0 ? { s: records.length } : {},
+      });
       const { items } = await call("listUncertainPairs", { limit: 1000 });
       expect(items.map(({ pair, reason }) => ({ pair, reason }))).toEqual(expected.uncertain);
     }),
     { numRuns: 25 },
   );
+});
+
+test("searches that overlap in time and in records count each record once", async () => {
+  const { receive, call } = await receivingProject()();
+  const records = madeUpRecords(40);
+  await receive("b", records.slice(0, 10));
+  const late = async (ticks, from) => {
+    for (let tick = 0; tick < ticks; tick++) await call("status");
+    await receive("a", records.slice(from, from + 12));
+  };
+  await Promise.all([0, 1, 2, 3, 4, 5, 6, 7].map((n) => late(n * 2, n * 4)));
+  expect((await call("status")).papersFound).toEqual({
+    identified: 50,
+    duplicates: 10,
+    unique: 40,
+    perSource: { a: 40, b: 10 },
+  });
 });
 
 test("more records than one batch holds all find their duplicates", async () => {

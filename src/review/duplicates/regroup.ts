@@ -1,51 +1,59 @@
 import { canonicalJson } from "../../base/hash.ts";
-import type { Outline, Placement } from "../../journal/placements.ts";
-import { inChunks } from "../../journal/schema.ts";
+import { addMatchKeys, type Keyed } from "../../journal/match-keys.ts";
+import { markRegrouped, type Outline, type Placement } from "../../journal/placements.ts";
+import { inChunks, type Sql } from "../../journal/schema.ts";
 import { blocksOf, candidateKeys } from "../../works/dedupe/candidates.ts";
 import { type Decision, findDuplicates } from "../../works/dedupe/find-duplicates.ts";
 import { Profile } from "../../works/dedupe/profile.ts";
-import type { SourceRecord } from "../../works/record.ts";
+import { recordKey, type SourceRecord } from "../../works/record.ts";
 import type { Project } from "../project.ts";
 
-/** Raise it when the matcher's keys change: every record then counts as new at the next grouping. */
-const KEYS_VERSION = "1";
 /** About how many whole records are in memory at once. */
 const BATCH = 4000;
 
 interface Entry extends Outline {
   /** The records of its work, as one list that they share. Left out while it is alone. */
   members?: Entry[];
-  isNew?: boolean;
   /** Its placement as stored, once it has been grouped again. */
-  stored?: string;
+  stored?: Placement;
 }
 
-const matchKeysOf = (key: string, record: SourceRecord): string =>
-  `${KEYS_VERSION}:${candidateKeys(new Profile({ ...record, id: key }))}`;
+const matchKeysOf = (key: string, record: SourceRecord): number[] => candidateKeys(new Profile({ ...record, id: key }));
 
-const prepared = new WeakMap<Project, Map<string, { hash: string; matchKeys: string }>>();
+const prepared = new WeakMap<Project, Map<string, number[]>>();
 
-/** Does the first step of grouping for a record just received, while a search waits for its next page. */
-export function prepareForGrouping(project: Project, key: string, hash: string, record: SourceRecord): void {
-  const ready = prepared.get(project) ?? new Map();
-  prepared.set(project, ready.set(key, { hash, matchKeys: matchKeysOf(key, record) }));
+/** Does the first step of grouping for records just received, while a search waits for its next page. */
+export function prepareForGrouping(project: Project, source: string, records: readonly SourceRecord[]): void {
+  const ready = prepared.get(project) ?? new Map<string, number[]>();
+  prepared.set(project, ready);
+  for (const record of records) {
+    const key = recordKey(source, record.id);
+    ready.set(key, matchKeysOf(key, record));
+  }
 }
 
 const placementOf = ({ key, work, reasons, pairs }: Placement): Placement => ({ key, work, reasons, pairs });
+
+const isTied = ({ key, work, reasons, pairs }: Placement): boolean => Boolean(work !== key || reasons || pairs);
 
 /**
  * Groups what is new with what could be its duplicates, and leaves the rest unread. Works, pairs and decisions tie
  * records together, and whatever is tied is always grouped in one batch, so batches cannot disagree.
  */
 class Regrouping {
+  /** The records that were read, always with all the others of their works. */
   readonly entries = new Map<string, Entry>();
-  readonly matchKeys: [key: string, hash: string, matchKeys: string][] = [];
+  /** The new and changed records. */
+  readonly keyed: Keyed[] = [];
+  readonly changed: [key: string, hash: string][] = [];
   readonly #project: Project;
+  readonly #searches: readonly string[];
   readonly #decisions: Decision[];
   readonly #decidedWith = new Map<string, string[]>();
   #batch = new Set<Entry>();
 
-  constructor(project: Project) {
+  constructor(project: Project, searches: readonly string[]) {
+    this.#searches = searches;
     this.#project = project;
     this.#decisions = Object.values(project.state.collections.duplicates ?? {}).sort((a, b) => a.order - b.order);
     for (const { pair } of this.#decisions) {
@@ -53,53 +61,86 @@ class Regrouping {
     }
   }
 
-  async read(searches: readonly string[]): Promise<void> {
-    const { journal, id } = this.#project;
-    for await (const page of journal.placements.outlines(id)) {
-      for (const entry of page)
-        if (entry.pending === null || searches.includes(entry.pending)) this.entries.set(entry.key, entry);
+  /** Reads all that has to be grouped, or with `everything` every record. Returns the blocks with a new record. */
+  async read(everything: boolean): Promise<string[][]> {
+    const { journal, id, state } = this.#project;
+    const allAreNew = !(await journal.matchKeys.exist(id));
+    const readsAll = everything || allAreNew;
+    if (readsAll) for await (const page of journal.placements.outlines(id)) this.#take(page);
+    const { pending, changed } = await journal.placements.ungrouped(id, allAreNew ? [] : this.#searches);
+    if (!readsAll) {
+      // Nearly every pending record is alone so far, and needs no second look.
+      this.#take(pending.filter((entry) => !isTied(entry) && !this.#decidedWith.has(entry.key)));
+      await this.#readTied([...pending.map(({ key }) => key), ...changed, ...state.toRegroup]);
     }
-    const fresh: string[] = [];
+    const fresh = allAreNew ? this.entries.keys() : new Set([...pending.map(({ key }) => key), ...changed]);
+    await this.#findKeys(fresh, new Set(changed));
+
+    const wanted = new Set<number>();
+    if (!allAreNew) for (const [, keys] of this.keyed) for (const key of keys) wanted.add(key);
+    const sharing = wanted.size > 0 ? await journal.matchKeys.sharing(id, wanted) : [];
+    if (!readsAll) await this.#readTied(sharing.map(([key]) => key));
     for (const entry of this.entries.values()) {
       const leader = this.entries.get(entry.work);
       if (leader && leader !== entry) this.#tie(entry, leader);
-      if (!entry.matchKeys?.startsWith(`${KEYS_VERSION}:`)) fresh.push(entry.key);
     }
-    const take = (key: string, hash: string, matchKeys: string) => {
-      Object.assign(this.entries.get(key) ?? {}, { matchKeys, isNew: true });
-      this.matchKeys.push([key, hash, matchKeys]);
-    };
+    const all = [...this.keyed, ...sharing].sort(([a], [b]) => Number(a > b) - Number(a < b));
+    // In this order the blocks of one record come together, and it is read once.
+    return [...blocksOf(all, ([, keys]) => keys)]
+      .sort(([a = 0], [b = 0]) => a - b)
+      .map((block) => block.map((at) => all[at]?.[0] ?? ""));
+  }
+
+  async run(blocks: readonly string[][]): Promise<void> {
+    const named = (key: string) => this.entries.get(key);
+    for (const [done, block] of blocks.entries()) {
+      if (this.#batch.size >= BATCH)
+        this.#project.context.notify({ type: "progress", message: "Deduplicating", done, total: blocks.length });
+      await this.#add(block.map(named));
+    }
+    for (const [key] of this.keyed) {
+      const entry = named(key);
+      if (entry && !entry.stored && (entry.members || entry.pairs)) await this.#add([entry]);
+    }
+    await this.#add(this.#project.state.toRegroup.map(named));
+    await this.#groupBatch();
+  }
+
+  /** Returns those that count and were not there yet. */
+  #take(outlines: readonly Outline[]): Entry[] {
+    return outlines.filter((entry) => {
+      const counts = entry.pending === null || this.#searches.includes(entry.pending);
+      return counts && !this.entries.has(entry.key) && this.entries.set(entry.key, entry);
+    });
+  }
+
+  async #readTied(keys: readonly string[]): Promise<void> {
+    const { journal, id } = this.#project;
+    const unread = [...new Set(keys)].filter((key) => !this.entries.has(key));
+    if (unread.length === 0) return;
+    const taken = this.#take(await journal.placements.groupedWith(id, unread));
+    await this.#readTied(taken.flatMap((entry) => this.#partnersOf(entry)));
+  }
+
+  async #findKeys(fresh: Iterable<string>, changed: ReadonlySet<string>): Promise<void> {
+    const { journal, id } = this.#project;
     const ready = prepared.get(this.#project);
     prepared.delete(this.#project);
     const unread: string[] = [];
     for (const key of fresh) {
-      const known = ready?.get(key);
-      if (known) take(key, known.hash, known.matchKeys);
-      else unread.push(key);
+      const keys = changed.has(key) ? undefined : ready?.get(key);
+      if (this.entries.has(key)) keys ? this.keyed.push([key, keys]) : unread.push(key);
     }
     for (const keys of inChunks(unread)) {
-      for (const { key, hash, record } of await journal.found.by(id, "key", keys))
-        take(key, hash, matchKeysOf(key, record));
+      for (const { key, hash, record } of await journal.found.by(id, "key", keys)) {
+        this.keyed.push([key, matchKeysOf(key, record)]);
+        if (changed.has(key)) this.changed.push([key, hash]);
+      }
     }
   }
 
-  async run(): Promise<void> {
-    const all = [...this.entries.values()];
-    const keysOf = ({ matchKeys }: Entry): number[] => JSON.parse(`[${matchKeys?.slice(KEYS_VERSION.length + 1)}]`);
-    const blocks = (this.matchKeys.length > 0 ? [...blocksOf(all, keysOf)] : []).filter((block) =>
-      block.some((at) => all[at]?.isNew),
-    );
-    // In this order the blocks of one record come together, and it is read once.
-    blocks.sort(([a = 0], [b = 0]) => a - b);
-    for (const [done, block] of blocks.entries()) {
-      if (this.#batch.size >= BATCH)
-        this.#project.context.notify({ type: "progress", message: "Deduplicating", done, total: blocks.length });
-      await this.#add(block.map((at) => all[at]));
-    }
-    for (const entry of all)
-      if (entry.isNew && !entry.stored && (entry.members || entry.pairs)) await this.#add([entry]);
-    await this.#add(this.#project.state.toRegroup.map((key) => this.entries.get(key)));
-    await this.#groupBatch();
+  #partnersOf({ key, pairs = [] }: Entry): string[] {
+    return [...pairs.flatMap(({ pair }) => pair), ...(this.#decidedWith.get(key) ?? [])];
   }
 
   #tie(entry: Entry, leader: Entry): void {
@@ -115,11 +156,7 @@ class Regrouping {
     for (const entry of entries) {
       if (!entry || this.#batch.has(entry)) continue;
       this.#batch.add(entry);
-      const partners = [
-        ...(entry.pairs ?? []).flatMap(({ pair }) => pair),
-        ...(this.#decidedWith.get(entry.key) ?? []),
-      ];
-      for (const key of partners) entries.push(this.entries.get(key));
+      for (const key of this.#partnersOf(entry)) entries.push(this.entries.get(key));
       if (!entry.members || seen.has(entry.members)) continue;
       seen.add(entry.members);
       for (const member of entry.members) entries.push(member);
@@ -128,6 +165,7 @@ class Regrouping {
 
   async #groupBatch(): Promise<void> {
     const batch = [...this.#batch];
+    if (batch.length === 0) return;
     this.#batch = new Set();
     const found = await this.#project.journal.found.by(
       this.#project.id,
@@ -139,7 +177,7 @@ class Regrouping {
       this.#decisions,
     );
     for (const entry of batch) {
-      entry.stored ??= canonicalJson(placementOf(entry));
+      entry.stored ??= placementOf(entry);
       Object.assign(entry, { work: entry.key, reasons: undefined, pairs: undefined, members: undefined });
     }
     for (const { ids, reasons } of groups) {
@@ -158,15 +196,21 @@ class Regrouping {
   }
 }
 
-/** Where every record stands once those of `searches` count, and which of them have to be placed anew. Stores nothing. */
-export async function regroup(project: Project, searches: readonly string[]) {
-  const regrouping = new Regrouping(project);
-  await regrouping.read(searches);
-  await regrouping.run();
-  const entries = [...regrouping.entries.values()];
-  const outlines: Outline[] = entries;
-  const placed = entries
-    .filter((entry) => entry.stored && entry.stored !== canonicalJson(placementOf(entry)))
+/**
+ * Groups the records once those of `searches` count. `read` has the whole works that this touched, or with `everything`
+ * all there are. Nothing is stored until `save` is given the transaction that appends `placed`.
+ */
+export async function regroup(project: Project, searches: readonly string[], everything: boolean) {
+  const regrouping = new Regrouping(project, searches);
+  await regrouping.run(await regrouping.read(everything));
+  const { entries, keyed, changed } = regrouping;
+  const read: (Outline & Pick<Entry, "stored">)[] = [...entries.values()];
+  const placed = read
+    .filter((entry) => entry.stored && canonicalJson(entry.stored) !== canonicalJson(placementOf(entry)))
     .map(placementOf);
-  return { outlines, placed, matchKeys: regrouping.matchKeys };
+  async function save(db: Sql): Promise<void> {
+    await addMatchKeys(db, project.id, keyed, project.state.papersFound.identified);
+    await markRegrouped(db, project.id, changed);
+  }
+  return { read, placed, save };
 }
