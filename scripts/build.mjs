@@ -11,6 +11,16 @@ const workers = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".worker.ts"))
   .map((path) => [basename(path, ".ts"), join("src", path)]);
 
+// esbuild cannot drop the unused members of a re-exported namespace, and `z` holds sixty languages' messages.
+const onlyWhatIsUsedOfZod = {
+  name: "zod-namespace",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace('import { z } from "zod"', 'import * as z from "zod"'),
+      loader: "ts",
+    })),
+};
+
 mkdirSync("dist/web", { recursive: true });
 for (const file of readdirSync("dist")) {
   if (file.endsWith(".js")) rmSync(join("dist", file));
@@ -27,6 +37,7 @@ await build({
   target: "node20.20",
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   loader: { ".md": "text" },
+  plugins: [onlyWhatIsUsedOfZod],
   logLevel: "warning",
 });
 for (const name of BUNDLED) copyFileSync(join("node_modules", name, "LICENSE"), join("dist", `LICENSE.${name}`));
