@@ -18,6 +18,11 @@ test.each([
     "(yoga OR yogas OR walk OR walks OR walked OR walking) AND (anaemia* OR anemia*)",
   ],
   ['Is "machine learning" used in IT?', '"machine learning" AND it'],
+  ["Oral drug treatments for dementia: a rapid umbrella review", "(oral OR orals) AND dementia*"],
+  ["The prevalence of burnout in nursing", "burnout* AND (nurse OR nurses OR nursed OR nursing)"],
+  ["Statins for stroke, angina and dementia", "statin* AND (stroke* OR angina* OR dementia*)"],
+  ["The association of statins and dementia", "statin* AND dementia*"],
+  ["Psychotherapies for chronic fatigue (CFS) symptoms", "psychotherap* AND ((chronic* AND fatigu*) OR cfs)"],
   ["飲食對痛風的影響", "飲食 AND 痛風"],
 ])("%s", (question, query) => {
   expect(drafted(question)).toBe(query);

@@ -5,8 +5,8 @@ import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
 import { type Concept, findConcepts, type Phrase } from "./concepts.ts";
 import { wordVariants } from "./word-variants.ts";
 
-/** Each further required word loses relevant papers, so a long question keeps only its leading concepts. */
-const MOST_REQUIRED_WORDS = 4;
+/** Each further concept loses relevant papers, and narrowing can be measured later, so a draft asks little. */
+const MOST_CONCEPTS = 2;
 
 const wordQuery = (word: string): Query => anyOf(wordVariants(word).map((variant) => term(variant)));
 const phraseQuery = (phrase: Phrase): Query => allOf(phrase.map(wordQuery));
@@ -23,13 +23,9 @@ function blocksOf(concept: Concept): Omit<StrategyLine, "number">[] {
 export function draftStrategy(question: string): { strategy: Strategy; assumptions: string[] } {
   const { concepts, framing } = findConcepts(question);
   const blocks = new Map<string, Omit<StrategyLine, "number">>();
-  const unused: string[] = [];
-  for (const concept of concepts) {
-    const fresh = blocksOf(concept).filter(({ query }) => !blocks.has(JSON.stringify(query)));
-    const fits = unused.length === 0 && (blocks.size === 0 || blocks.size + fresh.length <= MOST_REQUIRED_WORDS);
-    if (fits) for (const block of fresh) blocks.set(JSON.stringify(block.query), block);
-    else unused.push(nameOf(concept));
-  }
+  for (const block of concepts.slice(0, MOST_CONCEPTS).flatMap(blocksOf))
+    blocks.set(JSON.stringify(block.query), block);
+  const unused = concepts.slice(MOST_CONCEPTS).map(nameOf);
   if (blocks.size === 0) {
     throw new LumenError("invalid", "empty-question", "The question has no words to search for.", {
       next: "Name its topic, or give a strategy of your own.",

@@ -24,11 +24,15 @@ function forms(word: string): string[] {
   let shared = 0;
   while (shared < root.length && root[shared] === word[shared]) shared++;
   const endsInY = /[^aeiou](y|ies)$/.test(word);
+  // "Therapies" shares its i with its stem, and "therapy" does not.
+  if (word.endsWith("ies")) shared = Math.min(shared, word.length - 3);
   if (shared >= SHORTEST_STEM + Number(endsInY)) return [`${word.slice(0, shared)}*`];
   if (endsInY) return ["y", "ies"].map((ending) => word.replace(/y$|ies$/, ending));
   if (/(ing|ed)$/.test(word) && root !== word) {
     const base = word.replace(/ing$|ed$/, "");
-    return [root, `${root}s`, `${base}ed`, `${base}ing`];
+    // No word ends in a consonant and s or v: "nursing" comes from "nurse".
+    const plain = /[^aeious]s$|v$/.test(root) ? `${root}e` : root;
+    return [plain, `${plain}s`, `${base}ed`, `${base}ing`];
   }
   if (word.length > SHORTEST_STEM && !word.endsWith("s")) return [`${word}*`];
   const singular = word.replace(/(?<=(ss|x|ch|sh))es$|(?<![sui])s$/, "");
@@ -40,7 +44,12 @@ export function wordVariants(written: string): string[] {
   const word = fold(written)
     .replace(/[*?$"]/g, " ")
     .trim();
-  if (/^[a-z]+-[a-z]+$/.test(word)) return [word.replace("-", " "), word.replace("-", "")];
+  const [, first, second] = word.match(/^([a-z]+)-([a-z]+)$/) ?? [];
+  if (first && second) {
+    const endings = second.length < 3 ? [second] : [...new Set(forms(second))];
+    return [" ", ""].flatMap((gap) => endings.map((ending) => first + gap + ending));
+  }
+  if (/^[A-Z]{2,}s$/.test(written)) return [word.slice(0, -1), word];
   const isPlainWord = /^[a-z]{3,}$/.test(word) && !/^[A-Z]+$/.test(written);
   return isPlainWord ? [...new Set(spellings(word).flatMap(forms))] : [word];
 }
