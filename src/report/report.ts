@@ -1,6 +1,7 @@
 import { VERSION } from "../base/version.ts";
 import { plural } from "../base/wording.ts";
 import type { Project } from "../review/project.ts";
+import { ProjectCache } from "../review/project-cache.ts";
 import { paragraph, type Report } from "./document.ts";
 import { gatherFacts } from "./facts.ts";
 import { itemsOf } from "./items.ts";
@@ -13,7 +14,15 @@ import { modelUse } from "./sections/models.ts";
 /** Raise it when the same journal would give other words, so that earlier bundles are compared by their counts alone. */
 export const REPORT_EDITION = `${VERSION}/1`;
 
+const reports = new ProjectCache<Report>();
+
 export async function buildReport(project: Project): Promise<Report> {
+  const report = reports.get(project, project.hash) ?? (await composeReport(project));
+  reports.set(project, project.hash, report);
+  return structuredClone(report);
+}
+
+async function composeReport(project: Project): Promise<Report> {
   const facts = await gatherFacts(project);
   const { head, state, flow, bias } = facts;
   const items = itemsOf(facts);

@@ -46,6 +46,7 @@ const IMPORTS = [
 export const STEPS = {
   test: (lumen) => lumen.call("test", { advice: false }),
   edit: (lumen, n) => lumen.call("setStrategy", { text: STRATEGIES[n % STRATEGIES.length] }),
+  budget: (lumen, n) => lumen.call("editPlan", { budget: { maxRecords: 5 + n } }),
   undo: (lumen) => lumen.call("undo", {}),
   async shortRun(lumen) {
     await lumen.call("approve", { shortRun: true });

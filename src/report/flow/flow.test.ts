@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import Papa from "papaparse";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   anyHistory,
   bundleOf,
@@ -11,7 +11,7 @@ import {
   upload,
 } from "../../../test/support/history.ts";
 import { testLumen } from "../../../test/support/lumen.ts";
-import { startStandIn } from "../../../test/support/stand-ins/start.ts";
+import { goutRecords, startStandIn } from "../../../test/support/stand-ins/start.ts";
 
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
@@ -122,4 +122,33 @@ test("registers, other methods and the databases of one platform each have their
     'citations: Library "mine"',
   ]);
   expect(flow.main).toEqual({ identified: 11, duplicates: 2, excludedAutomatic: 0, remaining: 9 });
+});
+
+test("a search counts from its receipt on: not while it runs, in part when it stops, and once when it is resumed", async () => {
+  const openalex = await startStandIn("openalex", { records: goutRecords(250) });
+  const lumen = testLumen({ settings: openalex.settings });
+  await lumen.call("newProject", {
+    project: "p",
+    question: "Gout?",
+    sources: ["openalex"],
+    strategy: "gout",
+    clarify: false,
+  });
+  await lumen.call("approve", {});
+  async function expectCounted(identified, sentence) {
+    expect((await lumen.call("status", {})).papersFound.identified).toBe(identified);
+    const verified = await lumen.call("verifyBundle", { file: upload(await bundleOf(lumen)) });
+    expect(verified).toMatchObject({ flow: { main: { identified } }, report: expect.stringContaining(sentence) });
+  }
+  openalex.fail("hang", { after: 1 });
+  const cancel = new AbortController();
+  const running = lumen.call("run", { skipTest: true }, { signal: cancel.signal });
+  await vi.waitUntil(async () => (await lumen.call("status", {})).unfinished[0]?.received, 20_000);
+  await expectCounted(0, "A search of OpenAlex has not finished");
+  cancel.abort();
+  await running;
+  await expectCounted(100, "was partial: 100 of 250 hits");
+  openalex.recover();
+  await lumen.call("run", {});
+  await expectCounted(250, "| Complete | 250 | 250 | 250 |");
 });
