@@ -5,6 +5,7 @@ import { openModel } from "../model/open-model.ts";
 import type { Context, ProjectJournal } from "../review/context.ts";
 import { unknownSource } from "../review/planned-searches.ts";
 import { projection } from "../review/projection.ts";
+import { sourceNamed } from "../review/source-kinds.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { SettingsStore } from "../settings/settings-store.ts";
 import type { Tuning } from "../sources/http/client.ts";
@@ -61,7 +62,9 @@ export class Adapters {
         return this.#journal;
       },
       async source(id) {
-        const source = id.startsWith("library:") ? await libraries.source(id.slice("library:".length)) : remote.get(id);
+        const source = id.startsWith("library:")
+          ? await libraries.source(id.slice("library:".length))
+          : remote.get(sourceNamed(id));
         if (!source) throw unknownSource(id);
         return source;
       },

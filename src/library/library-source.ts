@@ -130,5 +130,9 @@ function lossesIn(query: Query, negated = false): Diagnostic[] {
     const message = `A library cannot apply the limit "${query.value}", so ${outcome}.`;
     return loss("limit-dropped", message, negated ? "narrower" : "broader");
   }
+  if (query.kind === "limit" && (query.name === "language" || query.name === "type") && !negated) {
+    const message = `Many exports give no ${query.name}, and a record with none fails the limit "${query.value}".`;
+    return loss("limit-needs-field", message, "narrower");
+  }
   return childrenOf(query).flatMap((child) => lossesIn(child, negated));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
+import { LumenError } from "../base/errors.ts";
 import { readText } from "../files/read-text.ts";
 import { MAX_STRATEGY_CHARACTERS } from "../query/limits.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
@@ -60,6 +61,9 @@ export const planOperations = {
     },
     output: editedPlanSchema.extend({ syntax: z.string().nullable(), diagnostics: z.array(diagnosticSchema) }),
     async run(project, input) {
+      if (input.file !== undefined && input.text !== undefined) {
+        throw new LumenError("invalid", "bad-input", "Give the strategy either as text or as a file.");
+      }
       const given = input.file
         ? await readText(fileInput(project.context, input.file), MAX_STRATEGY_CHARACTERS)
         : input.text;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { diagnosticSchema } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
 import { applySuggestion, previewChange, restorePlan } from "../review/advice/apply.ts";
@@ -26,8 +27,11 @@ const editFields = {
 
 function changeOf({ state }: Project, { edit, text, syntax, source }: z.output<z.ZodObject<typeof editFields>>) {
   const { plan } = state.choices;
-  if (edit && text === undefined) return planChange(plan, edit, source ?? null);
-  if (!edit && text !== undefined) return strategyChange(plan, readForPlan(text, syntax).text, source);
+  if (edit && text === undefined) return { change: planChange(plan, edit, source ?? null) };
+  if (!edit && text !== undefined) {
+    const read = readForPlan(text, syntax);
+    return { change: strategyChange(plan, read.text, source), read };
+  }
   throw new LumenError("invalid", "bad-input", "Give either an edit or the text of a whole strategy.");
 }
 
@@ -69,7 +73,12 @@ export const testOperations = {
     effect: "search",
     input: editFields,
     output: previewSchema.extend({ warnings: z.array(z.string()) }),
-    run: (project, input) => previewChange(project, changeOf(project, input), input.source ?? null),
+    async run(project, input) {
+      const { change, read } = changeOf(project, input);
+      const preview = await previewChange(project, change, input.source ?? null);
+      const misread = read?.diagnostics.filter(({ severity, effect }) => effect || severity === "warning") ?? [];
+      return { ...preview, warnings: [...new Set(misread.map(({ message }) => message)), ...preview.warnings] };
+    },
   }),
 
   applyEdit: projectOperation({
@@ -77,14 +86,16 @@ export const testOperations = {
     access: "anyone",
     effect: "write",
     input: { ...editFields, ...planEditFields },
-    output: editedPlanSchema,
+    output: editedPlanSchema.extend({ diagnostics: z.array(diagnosticSchema) }),
     async run(project, input) {
       const reason = input.reason ?? (input.edit && describeEdit(input.edit));
-      const changed = await editPlan(project, changeOf(project, input), {
+      const { change, read } = changeOf(project, input);
+      const changed = await editPlan(project, change, {
         reason,
         expectedVersion: input.expectedVersion,
+        original: read?.original,
       });
-      return { ...currentPlan(project), changed };
+      return { ...currentPlan(project), changed, diagnostics: read?.diagnostics ?? [] };
     },
   }),
 

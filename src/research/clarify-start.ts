@@ -4,7 +4,7 @@ import { contentTerms } from "../relevance/terms.ts";
 import type { Context } from "../review/context.ts";
 import { OWN_PREFIX, type Project } from "../review/project.ts";
 import { newId } from "../review/receipt.ts";
-import { DEFAULT_SOURCES, isSearchable } from "../review/source-kinds.ts";
+import { DEFAULT_SOURCES, isSearchable, sourceNamed } from "../review/source-kinds.ts";
 import { type ProjectStart, startProject } from "../review/start-project.ts";
 import type { Clarification } from "./brief.ts";
 import { type ClarifyRequest, questionKey, type Understanding, understand } from "./clarify/clarify.ts";
@@ -54,9 +54,11 @@ export async function clarifyAndStart(
   start: ProjectStart & ClarifyRequest,
 ): Promise<Awaited<ReturnType<typeof startProject>> | { clarification: Clarification }> {
   const { question, limits: { from, to } = {} } = start;
-  if (start.strategy !== undefined || contentTerms(question).length === 0) return startProject(context, start);
+  if (start.strategy !== undefined || contentTerms(question).length === 0) {
+    return startProject(context, from || to ? start : { ...start, limits: { ...start.limits, ...start.timeRange } });
+  }
   if (await (await context.journal()).head(start.project)) throw projectExists(start.project);
-  const ids = (start.sources?.length ? start.sources : DEFAULT_SOURCES).filter(isSearchable);
+  const ids = (start.sources?.length ? start.sources : DEFAULT_SOURCES).map(sourceNamed).filter(isSearchable);
   const sources = await Promise.all([...new Set(ids)].map((id) => context.source(id)));
 
   const waiting = await openWaitingJournal(context, start);

@@ -9,6 +9,7 @@ import type { Plan } from "./plan.ts";
 import { assumptionsAfter } from "./plan-assumptions.ts";
 import { plannedSearches, strategyOf } from "./planned-searches.ts";
 import type { Project } from "./project.ts";
+import { sourceNamed } from "./source-kinds.ts";
 
 export interface PlanEditOptions {
   reason?: string;
@@ -33,7 +34,7 @@ export async function editPlan(
   const { reason = "", expectedVersion = project.state.planVersion, original } = options;
   const before = project.state.choices.plan;
   const plan = { ...before, ...changes };
-  plan.sources = [...new Set(plan.sources)];
+  plan.sources = [...new Set(plan.sources.map(sourceNamed))];
   plan.overrides = Object.fromEntries(
     Object.entries(plan.overrides).filter(([source]) => plan.sources.includes(source)),
   );
@@ -65,6 +66,13 @@ export interface ReadText {
 /** Reads a strategy in any syntax and gives it in Lumen's. */
 export function readForPlan(given: string, wanted: SyntaxId | undefined): ReadText {
   const { strategy, syntax, diagnostics } = strategyOf(given, wanted);
+  const uncombined = diagnostics.filter(({ code }) => code === "no-final-line");
+  if (uncombined.length > 0) {
+    throw new LumenError("invalid", "no-final-line", "The strategy has several lines, and none combines them.", {
+      next: "Add a last line that does, such as #1 AND #2.",
+      diagnostics: uncombined,
+    });
+  }
   return {
     text: strategyText(strategy),
     syntax,
@@ -73,17 +81,22 @@ export function readForPlan(given: string, wanted: SyntaxId | undefined): ReadTe
   };
 }
 
+/** The id of one of the plan's sources, from that or its name. */
+export function plannedSource(plan: Plan, name: string): string {
+  const source = sourceNamed(name);
+  if (plan.sources.includes(source)) return source;
+  throw new LumenError("invalid", "source-not-planned", `The plan does not search "${name}".`, {
+    next: `Its sources are ${listOf(plan.sources)}; \`lumen plan --source\` changes them.`,
+  });
+}
+
 /** The change that sets the strategy for all sources, or for one. Null takes that source's own strategy away. */
-export function strategyChange(plan: Plan, text: string | null, source: string | undefined): Partial<Plan> {
-  if (source === undefined) {
+export function strategyChange(plan: Plan, text: string | null, named: string | undefined): Partial<Plan> {
+  if (named === undefined) {
     if (text === null) throw new LumenError("invalid", "empty-strategy", "A plan needs a strategy.");
     return { strategy: text };
   }
-  if (!plan.sources.includes(source)) {
-    throw new LumenError("invalid", "source-not-planned", `The plan does not search "${source}".`, {
-      next: `Its sources are ${listOf(plan.sources)}; \`lumen plan --source\` changes them.`,
-    });
-  }
+  const source = plannedSource(plan, named);
   const { [source]: _replaced, ...others } = plan.overrides;
   return { overrides: text === null ? others : { ...others, [source]: text } };
 }

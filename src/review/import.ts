@@ -12,7 +12,7 @@ import type { Project } from "./project.ts";
 import { allReceipts } from "./provenance.ts";
 import { blankReceipt, countVenues, isMainSearch, type Receipt, topVenues } from "./receipt.ts";
 import { recordsReceived } from "./retrieval.ts";
-import { isSearchable, PLATFORMS } from "./source-kinds.ts";
+import { isSearchable, PLATFORMS, sourceNamed } from "./source-kinds.ts";
 import { settle } from "./works.ts";
 
 export interface ImportRequest extends ReadOptions {
@@ -27,8 +27,12 @@ export interface ImportRequest extends ReadOptions {
 
 const RECORDS_PER_EVENT = 1000;
 
-/** "Web of Science" and "web-of-science" are one source. */
-const sourceId = (name: string): string => name.toLowerCase().replace(/\s+/g, "-");
+/** "Google Scholar" and "google-scholar" are one source, and so are "Web of Science" and "wos". */
+function sourceId(name: string): string {
+  const id = sourceNamed(name).toLowerCase().replace(/\s+/g, "-");
+  // Counts are kept in objects by source, and every object already has a "constructor".
+  return id in Object.prototype ? `${id}-import` : id;
+}
 
 /** Imports that stand, the latest first. */
 async function standingImports(project: Project): Promise<ImportReceipt[]> {

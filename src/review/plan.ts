@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { hashOf } from "../base/hash.ts";
 import { allOf, anyOf, type LimitName, type Query } from "../query/tree.ts";
+import { languageName } from "../works/languages.ts";
 
 const isRealDate = (text: string): boolean => z.iso.date().safeParse(`${text}-01-01`.slice(0, 10)).success;
 export const dateSchema = z
@@ -13,7 +14,7 @@ const values = z.array(z.string().trim().min(1).max(200)).max(100).optional();
 
 /** Limits that apply to every source, on top of any in the strategy itself. */
 export const limitsSchema = z
-  .object({
+  .strictObject({
     from: dateSchema.optional(),
     to: dateSchema.optional(),
     languages: values,
@@ -25,7 +26,7 @@ export const limitsSchema = z
   .refine(({ from, to }) => !from || !to || from.slice(0, to.length) <= to, "The first date is after the last");
 export type Limits = z.infer<typeof limitsSchema>;
 
-export const budgetSchema = z.object({
+export const budgetSchema = z.strictObject({
   /** The most records to retrieve from each remote source. A search that reaches it is `partial`. */
   maxRecords: z.number().int().min(1),
 });
@@ -48,11 +49,19 @@ export const strategyFor = (plan: Plan, source: string): string => plan.override
 export const searchHash = (plan: Plan, source: string): string =>
   hashOf([strategyFor(plan, source), limitClauses(plan.limits)]);
 
+/** A site is often pasted as an address. */
+const domainOf = (site: string): string => site.replace(/^https?:\/\/(www\.)?|\/$/gi, "");
+
 export function limitClauses({ from, to, languages, types, sites }: Limits): Query[] {
   const oneOf = (name: LimitName, wanted: string[] = []): Query[] =>
     wanted.length > 0 ? [anyOf(wanted.map((value) => ({ kind: "limit", name, value: value.toLowerCase() })))] : [];
   const dates: Query[] = from || to ? [{ kind: "date", basis: "published", from, to }] : [];
-  return [...dates, ...oneOf("language", languages), ...oneOf("type", types), ...oneOf("site", sites)];
+  return [
+    ...dates,
+    ...oneOf("language", languages?.map(languageName)),
+    ...oneOf("type", types),
+    ...oneOf("site", sites?.map(domainOf)),
+  ];
 }
 
 export const withLimits = (query: Query, limits: Limits): Query => allOf([query, ...limitClauses(limits)]);

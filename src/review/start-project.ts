@@ -7,7 +7,7 @@ import { DEFAULT_BUDGET, type Limits, type Plan } from "./plan.ts";
 import { planAssumptions } from "./plan-assumptions.ts";
 import { plannedSearches } from "./planned-searches.ts";
 import { Project } from "./project.ts";
-import { DEFAULT_SOURCES } from "./source-kinds.ts";
+import { DEFAULT_SOURCES, sourceNamed } from "./source-kinds.ts";
 
 export interface ProjectStart {
   project: string;
@@ -41,7 +41,7 @@ function firstStrategy({ strategy, syntax, topic, question }: ProjectStart) {
 /** Sends nothing to any source. */
 export async function startProject(context: Context, start: ProjectStart) {
   const { text, diagnostics, original, assumptions, reason } = firstStrategy(start);
-  const sources = start.sources?.length ? [...new Set(start.sources)] : DEFAULT_SOURCES;
+  const sources = start.sources?.length ? [...new Set(start.sources.map(sourceNamed))] : DEFAULT_SOURCES;
   const plan: Plan = { strategy: text, sources, overrides: {}, limits: start.limits ?? {}, budget: DEFAULT_BUDGET };
   // Refuses an unknown source before anything is written.
   await plannedSearches(context, plan);

@@ -3,7 +3,7 @@ import { z } from "zod";
 const whole = (fallback: number, least = 1) => z.coerce.number().int().min(least).default(fallback);
 const seconds = (fallback: number) => z.coerce.number().positive().max(3600).default(fallback);
 const address = z.url({ protocol: /^https?$/ }).optional();
-const text = z.string().min(1).optional();
+const text = z.string().trim().min(1).optional();
 
 const remote = <Id extends string>(id: Id) =>
   ({ [`${id}Url`]: address, [`${id}Key`]: text }) as Record<`${Id}Url`, typeof address> &

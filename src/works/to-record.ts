@@ -1,5 +1,6 @@
 import { hashOf } from "../base/hash.ts";
 import { normalizeArxivId, normalizeDoi, normalizePmid } from "./identifiers.ts";
+import { languageName } from "./languages.ts";
 import type { SourceRecord } from "./record.ts";
 
 /** A record as callers and JSON Lines give it: null means absent, numbers may be strings, and a list may be one string. */
@@ -42,6 +43,7 @@ export function toRecord(input: RecordInput): SourceRecord {
     if (value !== undefined) record[name] = value;
   };
   for (const name of TEXTS) set(name, textOf(input[name]));
+  if (/^[a-z]{2,3}$/i.test(record.language ?? "")) set("language", languageName(record.language ?? ""));
   set("authors", itemsOf(input.authors, /;| and /));
   for (const name of LISTS) set(name, itemsOf(input[name], /;/));
   set("date", textOf(input.date)?.match(/^\d{4}-\d{2}(?:-\d{2})?/)?.[0]);

@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../operations/catalogue.ts";
 import { SYNTAX_IDS, type SyntaxId } from "../../query/syntaxes/registry.ts";
+import { plannedSource } from "../../review/edit-plan.ts";
+import { strategyFor } from "../../review/plan.ts";
 import { type ProjectOption, withProject } from "../options.ts";
 import { blocks, fields, section } from "../present/layout.ts";
 import { presentStrategies } from "../present/plan.ts";
@@ -45,10 +47,10 @@ export function defineStrategy(command: Command): void {
     .option("--for <source>", "the strategy that this source gets")
     .action(
       action<SetOptions>(async (session, { project, for: source }) => {
-        session.show(
-          await session.call("getPlan", { project }),
-          ({ plan }) => plan.overrides[source ?? ""] ?? plan.strategy,
-        );
+        const current = await session.call("getPlan", { project });
+        const { plan } = current;
+        const strategy = source === undefined ? plan.strategy : strategyFor(plan, plannedSource(plan, source));
+        session.show({ ...current, strategy }, () => strategy);
       }),
     );
 

@@ -4,7 +4,7 @@ import { CHINESE_NUMERAL, ENGLISH_NUMERAL, numeralValue } from "../numerals.ts";
 
 /** Dates of publication, inclusive. With neither bound there is no limit. */
 export const timeRangeSchema = z
-  .object({ from: dateSchema.optional(), to: dateSchema.optional() })
+  .strictObject({ from: dateSchema.optional(), to: dateSchema.optional() })
   .refine(({ from, to }) => !from || !to || from.slice(0, to.length) <= to, "The range ends before it starts.");
 export type TimeRange = z.infer<typeof timeRangeSchema>;
 

@@ -45,13 +45,14 @@ export async function scope(project: Project): Promise<z.infer<typeof scopingSch
   const { plan } = project.state.choices;
   const whole = finalQuery(strategyOf(plan.strategy, "lumen").strategy);
   const framings = framingsOf(whole).map((framing) => ({ ...framing, counts: {} as Record<string, number | null> }));
-  const sources = (await plannedSearches(project.context, plan)).flatMap(({ source }) =>
-    source?.info.boolean ? [source] : [],
+  const sources = (await plannedSearches(project.context, plan)).flatMap(({ source, query: own }) =>
+    source?.info.boolean ? [{ source, own }] : [],
   );
   await Promise.all(
-    sources.map(async (source) => {
-      for (const { query: framed, counts } of framings) {
-        const query = withLimits(framed, plan.limits);
+    sources.map(async ({ source, own }) => {
+      // The other framings are of the common strategy, so they say nothing of a source that has its own.
+      for (const { query: framed, counts } of source.info.id in plan.overrides ? framings.slice(0, 1) : framings) {
+        const query = framed === whole ? own : withLimits(framed, plan.limits);
         const blank = blankReceipt(project, source.info, source.render(query), "preview");
         const { receipt } = await receipted(project, blank, () =>
           source.count(query, { signal: project.context.signal }),
@@ -62,7 +63,7 @@ export async function scope(project: Project): Promise<z.infer<typeof scopingSch
       }
     }),
   );
-  const unknown = Object.fromEntries(sources.map(({ info }) => [info.id, null]));
+  const unknown = Object.fromEntries(sources.map(({ source }) => [source.info.id, null]));
   return {
     stage: "scoping",
     variants: missingVariants(whole),

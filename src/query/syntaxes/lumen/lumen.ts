@@ -1,3 +1,4 @@
+import { languageName } from "../../../works/languages.ts";
 import { plainCharacters, tidy } from "../../reading/characters.ts";
 import { dateRange } from "../../reading/dates.ts";
 import { fieldSet } from "../../shape.ts";
@@ -27,7 +28,7 @@ const limit =
   (text, { span, findings }) => {
     if (!text) return findings.error("empty-term", "The limit has no value.", span);
     const value = unescaped(text);
-    return { kind: "limit", name, value: name === "language" ? value.toLowerCase() : value, span };
+    return { kind: "limit", name, value: name === "language" ? languageName(value) : value, span };
   };
 
 function scopeOf(tag: string): Scope | undefined {
