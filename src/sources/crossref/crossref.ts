@@ -30,6 +30,13 @@ const info: SourceInfo = {
 
 const SORT = "Crossref's relevance";
 
+/** As in "x-rate-limit-limit: 3" for each "x-rate-limit-interval: 1s". */
+function limitsIn(headers: Headers): { intervalMs?: number; concurrency?: number } {
+  const count = (name: string) => Number(headers.get(name)?.match(/^([1-9]\d*)s?$/)?.[1]) || undefined;
+  const [requests, seconds] = [count("x-rate-limit-limit"), count("x-rate-limit-interval")];
+  return { intervalMs: requests && seconds && (seconds * 1000) / requests, concurrency: count("x-concurrency-limit") };
+}
+
 export function openCrossref({ key, email, connect }: Connection): Source {
   // A contact address selects the faster, "polite" pool.
   const intervalMs = email ? 334 : 1000;
@@ -40,6 +47,7 @@ export function openCrossref({ key, email, connect }: Connection): Source {
     concurrency: email ? 3 : 1,
     headers: { "crossref-plus-api-token": key && `Bearer ${key}` },
     explain: explainCrossref,
+    limitsIn,
   });
 
   const works = (call: Call, rows: number, more: { query?: string; filter?: string }) =>

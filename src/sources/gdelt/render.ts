@@ -100,6 +100,11 @@ export function renderGdelt(given: Query): RenderedQuery {
     text,
     filters: Object.entries(dates).map(([name, value]) => `${name}=${value}`),
     diagnostics,
-    link: linkTo("https://api.gdeltproject.org/api/v2/doc/doc", { query: text, mode: "artlist", ...dates }),
+    link: linkTo("https://api.gdeltproject.org/api/v2/doc/doc", {
+      query: text,
+      mode: "artlist",
+      format: "html",
+      ...dates,
+    }),
   };
 }

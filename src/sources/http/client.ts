@@ -50,6 +50,8 @@ export interface Service {
   /** The least time between requests that the published limit allows. */
   intervalMs: number;
   concurrency: number;
+  /** The limits that a reply announces. They are kept to where they are stricter than those above. */
+  limitsIn?(headers: Headers): { intervalMs?: number; concurrency?: number };
   headers?: Record<string, string | undefined>;
   /** The service's own reason for a status other than 200: its words, or the fault if the status misleads. */
   explain?(reply: Reply & { body: string }): Fault | string | undefined | Promise<Fault | string | undefined>;
@@ -78,6 +80,7 @@ export class Client {
   readonly #openNetwork: () => Promise<Network>;
   readonly #tuning: Tuning;
   #queue: Promise<PQueue> | undefined;
+  #announcedIntervalMs = 0;
 
   constructor(service: Service, openNetwork: () => Promise<Network>, tuning: Tuning) {
     this.#service = service;
@@ -134,8 +137,11 @@ export class Client {
 
   async #attempt(network: Network, outgoing: Outgoing, request: Request<unknown>, state: CallState): Promise<string> {
     const { pace, timeoutMs, maxReplyBytes } = this.#tuning;
-    const intervalMs = Math.ceil((request.intervalMs ?? this.#service.intervalMs) * pace * PACE_MARGIN);
-    const nextTurn = () => network.traffic.takeTurn(this.#service.id, intervalMs);
+    const intervalMs = () =>
+      Math.ceil(
+        Math.max((request.intervalMs ?? this.#service.intervalMs) * pace, this.#announcedIntervalMs) * PACE_MARGIN,
+      );
+    const nextTurn = () => network.traffic.takeTurn(this.#service.id, intervalMs());
     for (let due = nextTurn(); due > 0; due = nextTurn()) {
       if (due > PATIENCE[state.purpose].longestPauseSeconds * 1000) {
         throw new Fault("rate-limited", "", { lasting: true, retryAfterSeconds: due / 1000 });
@@ -143,6 +149,7 @@ export class Client {
       await wait(due, state.signal);
     }
     state.requests++;
+    const sentAt = Date.now();
     const patient = state.purpose === "retrieval";
     // Not AbortSignal.timeout: on Node 20 it can be collected while AbortSignal.any holds it, and never fire.
     const timeout = new AbortController();
@@ -155,6 +162,7 @@ export class Client {
         throw new Fault("unavailable", `no reply came within ${timeoutMs / 1000} s`, { lasting: !patient });
       })
       .finally(() => clearTimeout(timer));
+    await this.#heedLimits(network, reply, sentAt);
     if (reply.body === undefined) {
       throw new Fault("malformed-reply", `it is over the limit of ${maxReplyBytes / 2 ** 20} MB`, { lasting: true });
     }
@@ -164,6 +172,17 @@ export class Client {
     const reason = await this.#service.explain?.({ ...reply, body });
     if (reason instanceof Fault) throw reason;
     throw statusFault(reply.status, reason, retryAfterOf(reply.headers.get("retry-after")));
+  }
+
+  async #heedLimits({ traffic }: Network, { headers }: Reply, sentAt: number): Promise<void> {
+    const { id, limitsIn, concurrency: most } = this.#service;
+    const { intervalMs, concurrency } = limitsIn?.(headers) ?? {};
+    if (intervalMs) {
+      this.#announcedIntervalMs = intervalMs * this.#tuning.pace;
+      traffic.pause(id, sentAt + this.#announcedIntervalMs - Date.now());
+    }
+    const queue = concurrency && (await this.#queue);
+    if (queue) queue.concurrency = Math.min(most, concurrency);
   }
 
   #prepare({ path, query, form, json }: Request<unknown>): Outgoing {
