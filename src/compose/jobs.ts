@@ -25,7 +25,9 @@ const MOST_JOBS_EACH = 20;
 /** No project has this id. */
 const JOB_LEASES = " jobs";
 
-const isSameActor = (a: Grant, b: Grant) => a.name === b.name && a.role === b.role;
+// A limited token can bear the name of the person who started the server.
+const isSameActor = (a: Grant, b: Grant) =>
+  a.name === b.name && a.role === b.role && a.projects?.join() === b.projects?.join();
 
 /** An agent sees its own jobs; a researcher also those of the projects that they may reach. */
 const maySee = (grant: Grant, { grant: owner, project }: Job): boolean =>

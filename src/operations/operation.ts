@@ -13,6 +13,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   effect: "read" | "write" | "search";
   /** Calling it again goes on where it stopped, so a server takes it over from one that has died. */
   resumable?: boolean;
+  /** Its output holds a secret, so it is never a job, whose events are stored. */
+  secret?: boolean;
   input: Input;
   output: Output;
   run(context: Context, input: z.output<Input>): Promise<z.input<Output>>;

@@ -12,6 +12,7 @@ export const tokenOperations = {
     description: "Make a token for the HTTP server. Its secret is shown this once.",
     access: "owner",
     effect: "write",
+    secret: true,
     input: z.strictObject({
       name: z.string().trim().min(1).max(100).describe("The actor's name in the journal."),
       role: actorSchema.shape.role,

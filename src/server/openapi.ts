@@ -25,10 +25,12 @@ const ACCESS = {
 };
 
 function describeRoute({ path, name, operation, reply }: Route) {
+  const json = () => ({ "application/json": { schema: inline(operation.output, "output") } });
   const content = {
+    json,
     file: () => ({ "*/*": { schema: { type: "string", format: "binary" } } }),
     events: () => events,
-    either: () => ({ "application/json": { schema: inline(operation.output, "output") }, ...events }),
+    either: () => ({ ...json(), ...events }),
   }[reply]();
   return {
     operationId: path === operationPath(name) ? name : `${name}Short`,

@@ -9,7 +9,7 @@ export interface Route {
   name: OperationName;
   operation: Operation;
   /** `either` streams when the request accepts `text/event-stream`. */
-  reply: "file" | "events" | "either";
+  reply: "file" | "json" | "events" | "either";
   /** The most that the body may hold. */
   megabytes: number;
 }
@@ -34,7 +34,7 @@ export function allRoutes(): Route[] {
       path: operationPath(name),
       name,
       operation,
-      reply: operation.output === downloadSchema ? "file" : "either",
+      reply: operation.output === downloadSchema ? "file" : operation.secret ? "json" : "either",
       megabytes,
     };
     const path = ALSO_AT[name];

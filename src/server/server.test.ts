@@ -132,3 +132,14 @@ test("the box streams as any process changes it, marks what changed, and ends wh
   await server.stop();
   expect((await events.next()).value.type).toBe("finished");
 });
+
+test("a token's secret is never stored as an event, and a namesake does not see another's job", async () => {
+  const server = await serverWithProject();
+  const made = await server.stream("/api/create-token", { name: "streamed", role: "agent" });
+  expect(made.headers.get("Location")).toBeNull();
+  expect((await made.json()).secret).toBeTypeOf("string");
+
+  const [{ job }] = await allEventsOf(await server.stream("/api/status", { project: "q" }));
+  const namesake = await server.clientWith({ name: "researcher", role: "researcher", projects: ["p"] });
+  expect((await namesake.request(`/api/jobs/${job}/events`)).status).toBe(404);
+});
