@@ -27,7 +27,7 @@ export async function elicitApproval(
 ) {
   const key = questionKey(proposal);
   if (inputResponse(mcpReq.inputResponses, key).kind === "missing") {
-    const message = `The agent asks to search, for "${box.researchQuestion}".\n\n${proposalText(proposal)}`;
+    const message = `The agent asks to search, for ${JSON.stringify(box.researchQuestion)}.\n\n${proposalText(proposal)}`;
     return inputRequired({
       inputRequests: { [key]: inputRequired.elicit({ message, requestedSchema: answerSchema }) },
     });

@@ -120,3 +120,11 @@ test("a reported search is flagged unless an unused approval covers that very qu
   expect((await recap("gout")).approved).toBe(true);
   expect((await recap("gout")).approved).toBe(false);
 });
+
+test("one key never answers a search with the records of another", async () => {
+  const { research, searched } = await grounded();
+  await research.test("mine", "gout", { key: "step" });
+  expect((await research.search("mine", "gout", { key: "step" })).receipt.purpose).toBe("reported");
+  expect((await research.search("mine", "diet", { key: "step" })).receipt.query).toBe("diet");
+  expect(searched).toHaveLength(3);
+});

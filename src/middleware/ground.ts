@@ -1,4 +1,5 @@
 import { LumenError } from "../base/errors.ts";
+import { hashOf } from "../base/hash.ts";
 import { listOf } from "../base/wording.ts";
 import { type CallOptions, type Lumen, openLumen } from "../open-lumen.ts";
 import type { OutputOf } from "../operations/catalogue.ts";
@@ -42,6 +43,10 @@ export type SearchOutcome = ({ status: "searched" } & Recap) | { status: "declin
 
 const SAMPLE_SIZE = 50;
 
+/** One key may serve a step that makes several searches, and none may be answered with another's records. */
+const keyedFor = (call: string[], options: SearchOptions): SearchOptions =>
+  options.key === undefined ? options : { ...options, key: hashOf([options.key, call, options.filters ?? []]) };
+
 /** An agent's own search tools, behind the gate, with receipts and a grounding box. */
 export class Grounding<Name extends string> {
   readonly lumen: Lumen;
@@ -80,7 +85,8 @@ export class Grounding<Name extends string> {
   }
 
   /** Plan → approval → search → recap. */
-  search(tool: Name, query: string, options: SearchOptions = {}): Promise<SearchOutcome> {
+  search(tool: Name, query: string, given: SearchOptions = {}): Promise<SearchOutcome> {
+    const options = keyedFor(["search", tool, query], given);
     return this.#once(tool, options.key, async () => {
       const agreed = await this.#agree(tool, query, options);
       if ("reason" in agreed) return { status: "declined", ...agreed };
@@ -95,7 +101,8 @@ export class Grounding<Name extends string> {
   }
 
   /** A sample of 50. It needs no approval and finds no papers, but has its receipt. */
-  test(tool: Name, query: string, options: SearchOptions = {}): Promise<SearchOutcome> {
+  test(tool: Name, query: string, given: SearchOptions = {}): Promise<SearchOutcome> {
+    const options = keyedFor(["test", tool, query], given);
     return this.#once(tool, options.key, () => this.#run(tool, query, options, SAMPLE_SIZE, true));
   }
 

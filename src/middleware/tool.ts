@@ -38,7 +38,8 @@ export async function runTool(tool: SearchTool, request: ToolRequest): Promise<O
     const isSound =
       Array.isArray(records) &&
       records.every((each) => typeof each === "object" && each !== null) &&
-      Number.isInteger(total ?? 0);
+      Number.isInteger(total ?? 0) &&
+      (total ?? 0) >= 0;
     if (isSound) return { records: records.slice(0, request.limit), total, sort, durationMs };
     return {
       failure: { kind: "malformed-reply", message: "The tool must return records, or { records, total }." },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { boxSchema, viewBox } from "../review/box.ts";
 import { dueCitations, runCitations } from "../review/citations.ts";
-import { approve, decline, previewPlan } from "../review/gate.ts";
+import { approve, decline, previewPlan, SHORT_HASH } from "../review/gate.ts";
 import { approvalSchema, modeSchema, proposalSchema } from "../review/proposal.ts";
 import { allReceipts } from "../review/provenance.ts";
 import { purposeSchema, receiptSchema } from "../review/receipt.ts";
@@ -12,7 +12,7 @@ import { projectOperation } from "./operation.ts";
 
 const proposalHash = z
   .string()
-  .min(8)
+  .min(SHORT_HASH)
   .optional()
   .describe("The hash of the proposal that you were shown, or its start.");
 

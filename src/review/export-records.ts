@@ -9,8 +9,10 @@ import type { Project } from "./project.ts";
 import { openProvenance, type Trail } from "./provenance.ts";
 import { allWorks } from "./works.ts";
 
-const noteOf = ({ source, receiptId, planVersion, timestamp }: Trail): string =>
-  `Lumen: found in ${source} on ${timestamp.slice(0, 10)} (plan version ${planVersion}, receipt ${receiptId})`;
+function noteOf({ source, database, dated, receiptId, planVersion, timestamp }: Trail): string {
+  const when = `${dated ? "" : "and imported "}on ${timestamp.slice(0, 10)}`;
+  return `Lumen: found in ${database ? `${database} (${source})` : source} ${when} (plan version ${planVersion}, receipt ${receiptId})`;
+}
 
 const withNotes = (record: SourceRecord, trails: readonly Trail[]): SourceRecord => ({
   ...record,
@@ -31,7 +33,7 @@ async function* exportedRecords(project: Project, { source, held }: RecordExport
       for (const { key, record } of work.records) {
         if (splitRecordKey(key).source === source)
           yield withNotes(
-            record,
+            work.record.retracted ? { ...record, retracted: true } : record,
             ofWork.filter((trail) => trail.record === key),
           );
       }

@@ -57,8 +57,11 @@ export async function propose(project: Project, proposal: Proposal): Promise<voi
   if (isNews(project.state)) await project.append((state) => (isNews(state) ? [{ type: "proposed", proposal }] : []));
 }
 
+/** The least of a hash that names a proposal. With fewer digits, an agent could make another that begins the same. */
+export const SHORT_HASH = 12;
+
 export function approvalNeeded(project: Project, { kind, hash }: Pick<Proposal, "kind" | "hash">): LumenError {
-  const command = `lumen approve --project ${project.id}${kind === "plan" ? "" : ` --proposal ${hash.slice(0, 12)}`}`;
+  const command = `lumen approve --project ${project.id} --proposal ${hash.slice(0, SHORT_HASH)}`;
   const subject = kind === "plan" ? `Plan version ${project.state.planVersion}` : "This search";
   return new LumenError("waiting", "approval-required", `${subject} has no approval to run.`, {
     next: `A researcher approves it with \`${command}\` or in the web app. An approval covers one run of one exact plan.`,

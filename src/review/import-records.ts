@@ -65,7 +65,12 @@ function isSameRecord(one: SourceRecord, other: SourceRecord): boolean {
 const fullness = (record: SourceRecord): number => Object.keys(record).length;
 
 /** The distinct records to store, under ids that overwrite no other record of this source, nor a fuller one. */
-export async function placeRecords(project: Project, source: string, records: SourceRecord[]): Promise<SourceRecord[]> {
+export async function placeRecords(
+  project: Project,
+  source: string,
+  records: SourceRecord[],
+  { keepHeld = false } = {},
+): Promise<SourceRecord[]> {
   const keys = [...new Set(records.map(({ id }) => recordKey(source, id)))];
   const held = new Map(
     (await project.journal.found.by(project.id, "key", keys)).map(({ record }) => [record.id, record]),
@@ -76,7 +81,10 @@ export async function placeRecords(project: Project, source: string, records: So
     if (holder && !isSameRecord(holder, record)) {
       const id = `${record.id}~${hashOf(record).slice(0, 8)}`;
       placed.set(id, { ...record, id });
-    } else placed.set(record.id, holder && fullness(holder) > fullness(record) ? holder : record);
+    } else {
+      const kept = holder && (keepHeld || fullness(holder) > fullness(record)) ? holder : record;
+      placed.set(record.id, holder?.retracted || record.retracted ? { ...kept, retracted: true } : kept);
+    }
   }
   return [...placed.values()];
 }

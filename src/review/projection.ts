@@ -5,8 +5,10 @@ import { applyPatch } from "./choices.ts";
 import { noteSearch } from "./effort.ts";
 import type { Events, ProjectEntry, ProjectEvent } from "./events.ts";
 import { filtersOf } from "./filters.ts";
+import { progressOf } from "./next-action.ts";
 import { searchHash } from "./plan.ts";
 import { isMainSearch, type Receipt } from "./receipt.ts";
+import { isTool } from "./source-kinds.ts";
 import { laterStage } from "./stage.ts";
 import { isFinished, type ProjectState } from "./state.ts";
 
@@ -30,6 +32,7 @@ function initialState({ at, event }: ProjectEntry<"created">): ProjectState {
     approvals: {},
     runs: {},
     searched: {},
+    searchChangedIn: {},
     effort: { refinementCycles: 0, repeatedSearches: 0, complete: [], lastReported: {} },
     papersFound: { unique: 0, identified: 0, duplicates: 0, perSource: {} },
     groupedAt: 0,
@@ -43,6 +46,7 @@ function initialState({ at, event }: ProjectEntry<"created">): ProjectState {
 }
 
 function applyEdit(state: ProjectState, seq: number, edit: Events["edited"]): void {
+  const before = state.choices.plan;
   applyPatch(state, edit.patch);
   if (edit.undoes) {
     state.undo.pop();
@@ -61,6 +65,9 @@ function applyEdit(state: ProjectState, seq: number, edit: Events["edited"]): vo
   state.planVersion++;
   state.planHash = hashOf(plan);
   state.filters = filtersOf(plan);
+  for (const source of [...before.sources, ...plan.sources, ...Object.keys(state.searched)]) {
+    if (searchHash(before, source) !== searchHash(plan, source)) state.searchChangedIn[source] = state.planVersion;
+  }
   voidApprovals(state);
 }
 
@@ -92,12 +99,12 @@ function applyReceipt(state: ProjectState, receipt: Receipt): void {
 
 function markSearched(state: ProjectState, receipt: Receipt): void {
   const { database, status, purpose } = receipt;
-  const ofThisPlan = receipt.planVersion === state.planVersion;
-  state.searched[database] = {
-    status,
-    purpose,
-    searchHash: ofThisPlan ? searchHash(state.choices.plan, database) : null,
-  };
+  const isCurrent = receipt.planVersion >= (state.searchChangedIn[database] ?? 1);
+  const now = { status, purpose, searchHash: isCurrent ? searchHash(state.choices.plan, database) : null };
+  // A few first hits take nothing from a whole search, and a caller's unapproved word is not the plan's search.
+  const addsNothing = purpose === "short-run" && progressOf(state, database) === "searched";
+  const isHearsay = receipt.approved === false && !isTool(database);
+  if (!addsNothing && !isHearsay) state.searched[database] = now;
   state.choices.stage = laterStage(state.choices.stage, "retrieval");
 }
 
@@ -136,7 +143,10 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       const approval = state.approvals[event.proposal ?? ""];
       // A failed search may be tried again, and the plan's approval covers one search of each of its sources.
       if (!approval || approval.standing || event.draft.failure) break;
-      if (approval.kind === "plan") approval.reported = [...(approval.reported ?? []), event.draft.database];
+      const reported = [...(approval.reported ?? []), event.draft.database];
+      const isLeft =
+        approval.kind === "plan" && state.choices.plan.sources.some((source) => !reported.includes(source));
+      if (isLeft) approval.reported = reported;
       else spendApproval(state, event.proposal ?? "");
       break;
     }
@@ -200,7 +210,7 @@ function snapshot(state: ProjectState): string[] {
 const snapshots = new WeakMap<ProjectState, string[]>();
 
 export const projection: Projection<ProjectEvent, ProjectState> = {
-  version: 1,
+  version: 2,
 
   apply(state, entry) {
     const { event } = entry;

@@ -12,6 +12,10 @@ export const trailSchema = z.object({
   timestamp: z.string(),
   query: z.string(),
   source: z.string(),
+  /** The database that an import named, where its source has several. */
+  database: z.string().optional(),
+  /** False for an import with no search date: `timestamp` is then when it was imported. */
+  dated: z.boolean(),
   record: z.string(),
 });
 export type Trail = z.infer<typeof trailSchema>;
@@ -46,6 +50,8 @@ export async function openProvenance(project: Project): Promise<(works: readonly
         timestamp,
         query,
         source: database,
+        database: imported?.given.database,
+        dated: !imported || imported.given.searchedOn !== undefined,
         record,
       };
       byRecord.get(record)?.push(trail);

@@ -34,6 +34,8 @@ export function recordsReceived({ id, database }: Receipt, records: readonly Sou
   return { event, blobs: hashed.map(({ blob }) => blob) };
 }
 
+export const APPROVE_AGAIN = "Approve the plan as it now stands.";
+
 class RunStopped extends LumenError {}
 
 function checkStillOurs(state: ProjectState, proposal: string, attempt: number): void {
@@ -41,9 +43,7 @@ function checkStillOurs(state: ProjectState, proposal: string, attempt: number):
   if (run?.attempt !== attempt)
     throw new RunStopped("conflict", "run-taken-over", "Another process has taken this search over.");
   if (run.void)
-    throw new SourceError("query-refused", "The approval became void while the search ran.", {
-      next: "Approve the plan as it now stands.",
-    });
+    throw new SourceError("query-refused", "The approval became void while the search ran.", { next: APPROVE_AGAIN });
 }
 
 const MOST_WARNINGS = 50;
@@ -152,9 +152,8 @@ export function reconcile(
   if (status === "empty") next = "Broaden the search, or try another source.";
   if (problems.length > 0) {
     status = stop && retrieved === 0 ? "failed" : "partial";
-    next = stop
-      ? `${stop.next} ${resumeStep(receipt, stop.failure)}`
-      : "Report the shortfall, or split the search by date.";
+    next = stop?.next ?? "Report the shortfall, or split the search by date.";
+    if (stop && next !== APPROVE_AGAIN) next += ` ${resumeStep(receipt, stop.failure)}`;
   }
   return {
     ...receipt,

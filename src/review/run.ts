@@ -6,7 +6,7 @@ import { manualStep, type PlannedSearch, renderedQuery } from "./planned-searche
 import type { Project } from "./project.ts";
 import { type Approval, type Mode, type Proposal, SHORT_RUN_SIZE } from "./proposal.ts";
 import { blankReceipt, type Purpose, type Receipt } from "./receipt.ts";
-import { type GatedSearch, reconcile, retrieve } from "./retrieval.ts";
+import { APPROVE_AGAIN, type GatedSearch, reconcile, retrieve } from "./retrieval.ts";
 import { currentTest, isFinished, type OpenRun, type ProjectState, RUN_LEASE } from "./state.ts";
 import { settle } from "./works.ts";
 
@@ -32,7 +32,7 @@ interface GatedRun {
 async function closeRun(project: Project, run: OpenRun): Promise<void> {
   const stop = {
     failure: { kind: "cancelled", message: "The search was interrupted, and its approval is now void." },
-    next: "Approve the plan as it now stands.",
+    next: APPROVE_AGAIN,
   } as const;
   const receipts: Receipt[] = [];
   for (const { receipt, page } of run.searches.filter(({ receipted }) => !receipted)) {
@@ -76,7 +76,10 @@ function opening(
     approval: approval.hash,
     mode,
     skippedTest: admit?.(state, approval).skippedTest ?? false,
-    searches: searches.map(({ info, rendered }) => blankReceipt(project, info, rendered, asRun)),
+    // A search that its caller ran and reported has had its share of this approval.
+    searches: searches
+      .filter(({ info }) => !approval.reported?.includes(info.id))
+      .map(({ info, rendered }) => blankReceipt(project, info, rendered, asRun)),
   };
 }
 
@@ -103,8 +106,10 @@ export async function runApproved(project: Project, gated: GatedRun): Promise<Ru
     const { mode = "full", searches: standing = [] } = project.state.runs[hash] ?? {};
     // Settled, not all: the lease must outlast every source's writing, even when one hits a fault.
     const outcomes = await Promise.allSettled(
-      standing.flatMap((each, index) => {
-        const search = gated.searches[index];
+      standing.flatMap((each) => {
+        const { database, query } = each.receipt;
+        const ofSource = gated.searches.filter(({ info }) => info.id === database);
+        const search = ofSource.find(({ rendered }) => rendered.text === query) ?? ofSource[0];
         return search && !isFinished(each) ? [retrieve(project, hash, search, each)] : [];
       }),
     );

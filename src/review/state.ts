@@ -60,6 +60,8 @@ export interface ProjectState {
   runs: Record<string, OpenRun>;
   /** The latest main search of each source. */
   searched: Record<string, { status: Status; purpose: Purpose; searchHash: string | null }>;
+  /** The plan version that last changed what is asked of each source. */
+  searchChangedIn: Record<string, number>;
   effort: Effort;
   papersFound: PapersFound;
   /** The entry that last grouped records into works, or changed a decision on how to. */

@@ -16,9 +16,11 @@ const COMMANDS: Record<NextAction["action"], string> = {
   write_report: "lumen export --format prisma-s",
 };
 
-function describeNext({ nextAction: { owner, action, description, due }, waiting }: Box): string {
-  const other = waiting[0]?.proposal.kind === "plan" ? undefined : waiting[0]?.proposal;
-  const command = COMMANDS[action] + (other ? ` --proposal ${other.hash.slice(0, 12)}` : "");
+function describeNext({ nextAction: { owner, action, description, due, database }, waiting }: Box): string {
+  // With the hash, a plan that is changed meanwhile is not approved unseen.
+  const shown = waiting[0]?.proposal;
+  const source = action === "import_results" ? ` --source ${database}` : "";
+  const command = COMMANDS[action] + source + (shown ? ` --proposal ${shown.hash.slice(0, 12)}` : "");
   return `${description} [${owner}${due ? `, due ${due}` : ""}] → ${command}`;
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LumenError } from "../../base/errors.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { recordBlob } from "../../journal/entry.ts";
 import { recordSchema, type SourceRecord } from "../../works/record.ts";
@@ -13,6 +14,7 @@ import { blankReceipt, countVenues, failureSchema, type Receipt, receiptSchema, 
 import { remedySchema } from "../remedies/remedy.ts";
 import { reportedRemedies } from "../remedies/reported.ts";
 import { recordsReceived } from "../retrieval.ts";
+import { isTool } from "../source-kinds.ts";
 import type { ProjectState } from "../state.ts";
 import { settle } from "../works.ts";
 import { type CallerSearch, callerSearchSchema, nameOfSource, sourceOf, toolProposal } from "./reported-search.ts";
@@ -88,7 +90,8 @@ function receiptFor(blank: Receipt, request: RecapRequest, records: SourceRecord
     isShort && `Received ${formatCount(request.records.length)} of ${plural(total, "record")}.`,
     total === null && records.length > 0 && "The tool gave no total, so there may be more hits than were retrieved.",
   ].filter((warning) => typeof warning === "string");
-  const resultsCount = status === "empty" ? 0 : total;
+  // A tool that fails often leaves its total at 0, which is no count.
+  const resultsCount = status === "empty" ? 0 : total || null;
   return {
     ...blank,
     status,
@@ -133,7 +136,9 @@ async function finish(
 export async function recapSearch(project: Project, request: RecapRequest): Promise<Recap> {
   const { key, sample } = request;
   const id = sourceOf(project, request.database);
-  const records = await placeRecords(project, id, request.records.map(toRecord));
+  const given = request.records.map(toRecord);
+  // What a caller says that a database holds must not replace what the database said.
+  const records = await placeRecords(project, id, given, { keepHeld: !isTool(id) });
   const info = { id, name: nameOfSource(id), platform: "the caller's own tool", kind: "tool" };
   const rendered = { text: request.query, filters: request.filters, diagnostics: [], link: null };
   const blank = {
@@ -167,5 +172,11 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
   );
   const earlier = isFirst || !key ? undefined : await recall(project, key);
   if (earlier && !earlier.recap) return recapSearch(project, { ...request, key: `${key} after its refusal` });
+  const searchOf = ({ database, query, purpose }: Receipt) => JSON.stringify([database, query, purpose === "test"]);
+  if (earlier?.recap && searchOf(earlier.recap.receipt) !== searchOf(blank)) {
+    throw new LumenError("conflict", "key-reused", `This key is that of another search, ${earlier.recap.receipt.id}.`, {
+      next: "Give each search a key of its own.",
+    });
+  }
   return earlier?.recap ?? finish(project, draft, records, key, true);
 }
