@@ -149,7 +149,7 @@ test("it names itself, keeps a base address's path and login, and stores no key"
 test("Crossref is asked no faster than its last reply allowed", async () => {
   const { source, standIn } = await connectedSource("crossref", { records: [], tuning: { pace: 1 } });
   const headers = { "x-rate-limit-limit": "2", "x-rate-limit-interval": "120s" };
-  standIn.fail({ headers, body: { status: "ok", message: { items: [] } } });
+  standIn.fail({ headers, body: { status: "ok", message: { "total-results": 0, items: [] } } });
   await source.rank("gout", { size: 1 });
   const refusal = await source.rank("diet", { size: 1 }).catch((error) => error);
   expect(refusal.failure).toBe("rate-limited");
