@@ -1,8 +1,8 @@
 import { LumenError } from "../base/errors.ts";
-import type { SourceRecord } from "../works/record.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
 import { Assessment, type Confidence, FEWEST_RELEVANT, type Narrowing } from "./assessment.ts";
 import { nearestAmong, termsThatCount } from "./explanation.ts";
+import { PoolRecords } from "./pool-records.ts";
 import { type Labels, Ranker } from "./ranker.ts";
 import type { Recall } from "./recall.ts";
 import { TermMatrix } from "./term-matrix.ts";
@@ -34,8 +34,7 @@ const JUDGING_DEPTH = 0.6;
 export class Pool {
   /** Known papers that are not among the records, and so count for nothing here. */
   readonly missingKnown: readonly string[];
-  readonly #records: SourceRecord[] = [];
-  readonly #rows = new Map<string, number>();
+  readonly #records: PoolRecords;
   readonly #known: readonly number[];
   readonly #resultSize: number;
   readonly #ranker: Ranker;
@@ -44,16 +43,14 @@ export class Pool {
   #assessment: Assessment | undefined;
   #nearestTo: ReturnType<typeof nearestAmong> | undefined;
 
-  constructor({ question, records, known = [], resultSize = 0 }: PoolInput) {
-    for (const input of records) {
-      const record = toRecord(input);
-      if (!this.#rows.has(record.id)) this.#rows.set(record.id, this.#records.push(record) - 1);
-    }
+  constructor(records: PoolRecords, { question, known = [], resultSize = 0 }: Omit<PoolInput, "records">) {
+    this.#records = records;
     const knownIds = [...new Set(Array.from(known, String))];
-    this.#known = knownIds.flatMap((id) => this.#rows.get(id) ?? []);
-    this.missingKnown = knownIds.filter((id) => !this.#rows.has(id));
-    this.#resultSize = Math.max(resultSize, this.#records.length);
-    this.#ranker = new Ranker(new TermMatrix([...this.#records, { id: "", title: question }]));
+    this.#known = knownIds.flatMap((id) => this.#records.rows.get(id) ?? []);
+    this.missingKnown = knownIds.filter((id) => !this.#records.rows.has(id));
+    this.#resultSize = Math.max(resultSize, this.#records.ids.length);
+    records.corpus.add({ id: "", title: question });
+    this.#ranker = new Ranker(new TermMatrix(records.corpus));
   }
 
   /** A later judgement replaces an earlier one, and overrules "known". */
@@ -74,7 +71,7 @@ export class Pool {
     if (this.#ranking?.judgements !== judgements) {
       const labels = this.#labels(judgements);
       const model = this.#ranker.train(labels);
-      const scores = new Float64Array(this.#records.length);
+      const scores = new Float64Array(this.#records.ids.length);
       const rows = [...scores.keys()].filter((row) => !labels.has(row));
       for (const row of rows) scores[row] = model.score(row);
       rows.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
@@ -106,7 +103,7 @@ export class Pool {
 
   /** The share of the relevant papers, other than the known ones, that an edit keeps; null with too little evidence. */
   estimateRecall(keeps: (id: string) => boolean): Recall | null {
-    const kept = this.#records.map(({ id }) => keeps(id));
+    const kept = this.#records.ids.map((id) => keeps(id));
     return this.#assess().recall((row) => Boolean(kept[row]));
   }
 
@@ -119,7 +116,7 @@ export class Pool {
     const nearest = this.#nearestTo(row);
     return {
       confidence: assessment.confidence(row),
-      terms: termsThatCount(matrix, assessment.model, row, this.#records[row] ?? { id }),
+      terms: termsThatCount(matrix, assessment.model, row, this.#records.unspaced.get(row) ?? { id }),
       nearest: nearest && { id: this.#idOf(nearest.row), similarity: nearest.similarity },
     };
   }
@@ -138,11 +135,11 @@ export class Pool {
   }
 
   #idOf(row: number): string {
-    return this.#records[row]?.id ?? "";
+    return this.#records.ids[row] ?? "";
   }
 
   #rowOf(id: string): number {
-    const row = this.#rows.get(String(id));
+    const row = this.#records.rows.get(String(id));
     if (row !== undefined) return row;
     throw new LumenError("not-found", "record-not-in-pool", `The pool has no record with the id "${id}".`, {
       next: "Use the id of one of the records that the pool was made from.",
@@ -157,4 +154,9 @@ function learntJudgements(judgements: number): number {
   return learnt;
 }
 
-export const createPool = (input: PoolInput): Pool => new Pool(input);
+export function createPool(input: PoolInput): Pool {
+  const given = Array.from(input.records, toRecord);
+  const records = new PoolRecords(given.length);
+  for (const record of given) records.add(record.id, record);
+  return new Pool(records, input);
+}

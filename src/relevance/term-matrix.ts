@@ -1,6 +1,5 @@
 import { parseHeading } from "../works/headings.ts";
-import type { SourceRecord } from "../works/record.ts";
-import { Corpus, TEXT_END } from "./corpus.ts";
+import { type Corpus, TEXT_END } from "./corpus.ts";
 import { isStopWord, stem } from "./terms.ts";
 
 const TITLE_COUNT = 3;
@@ -18,13 +17,16 @@ export class TermMatrix {
   readonly #columns: Int32Array;
   readonly #values: Float32Array;
 
-  constructor(records: readonly SourceRecord[]) {
-    this.corpus = new Corpus(records);
+  constructor(corpus: Corpus) {
+    this.corpus = corpus;
     const stems = new Map<string, number>();
     const headings = new Map<string, number>();
     const columnIn = (columns: Map<string, number>, key: string, label: string): number => {
-      const column = columns.get(key) ?? this.labels.push(label) - 1;
-      columns.set(key, column);
+      let column = columns.get(key);
+      if (column === undefined) {
+        column = this.labels.push(label) - 1;
+        columns.set(key, column);
+      }
       return column;
     };
     this.columnOfWord = Int32Array.from(this.corpus.words, (word) =>
@@ -39,9 +41,9 @@ export class TermMatrix {
       columnsByText.set(text, column);
       return column;
     };
-    const headingColumns = records.map(({ mesh = [] }) => mesh.map(headingColumn));
-    const most = headingColumns.reduce((sum, row) => sum + row.length, this.corpus.starts[records.length] ?? 0);
-    this.#starts = new Int32Array(records.length + 1);
+    const headingColumns = corpus.headings.map((row) => row.map(headingColumn));
+    const most = headingColumns.reduce((sum, row) => sum + row.length, corpus.starts[corpus.size] ?? 0);
+    this.#starts = new Int32Array(corpus.size + 1);
     this.#columns = new Int32Array(most);
     this.#values = new Float32Array(most);
     this.#weigh(this.#count(headingColumns));

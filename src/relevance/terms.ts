@@ -36,7 +36,8 @@ const FILLER = new Set(
 /** Whether a word belongs to the prose of any paper, and so names no subject when it stands alone. */
 export const isFiller = (word: string): boolean => FILLER.has(word);
 
-const MOST_CACHED_STEMS = 200_000;
+/** The common words come early, so a full cache is kept as it is. */
+const MOST_CACHED_STEMS = 50_000;
 const stems = new Map<string, string>();
 
 /** The Porter stem of an English token. Any other token is its own stem. */
@@ -44,8 +45,7 @@ export function stem(token: string): string {
   let found = stems.get(token);
   if (found === undefined) {
     found = /^[a-z]+$/.test(token) ? stemmer(token) : token;
-    if (stems.size >= MOST_CACHED_STEMS) stems.clear();
-    stems.set(token, found);
+    if (stems.size < MOST_CACHED_STEMS) stems.set(token, found);
   }
   return found;
 }

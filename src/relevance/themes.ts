@@ -1,4 +1,5 @@
 import type { SourceRecord } from "../works/record.ts";
+import { Corpus } from "./corpus.ts";
 import { seededRandom, shuffledRows } from "./shuffle.ts";
 import { TermMatrix } from "./term-matrix.ts";
 import { asWholeWords } from "./whole-words.ts";
@@ -27,9 +28,16 @@ const ROUNDS = 8;
 const SMALLEST_SHARE = 0.05;
 
 /** Splits records into at most `most` themes, the largest first. Each record is in exactly one. */
-export function findThemes(records: readonly SourceRecord[], { most }: { most: number }): Theme[] {
-  if (records.length === 0) return [];
-  const matrix = new TermMatrix(records);
+export const findThemes = (records: readonly SourceRecord[], { most }: { most: number }): Theme[] =>
+  themeFinder(records)(most);
+
+/** As `findThemes`, for trying several numbers of themes on records that are read once. */
+export function themeFinder(records: readonly SourceRecord[]): (most: number) => Theme[] {
+  const matrix = new TermMatrix(new Corpus(records));
+  return (most) => (records.length === 0 ? [] : themesOf(records, matrix, most));
+}
+
+function themesOf(records: readonly SourceRecord[], matrix: TermMatrix, most: number): Theme[] {
   const rows = shuffledRows(records.length);
   const sample = rows.filter((row) => matrix.termCount(row) > 0).slice(0, FITTING_SAMPLE);
   const groups = assign(matrix, rows, bestCentres(matrix, sample, most)).sort((a, b) => b.length - a.length);
@@ -89,8 +97,13 @@ function bestCentres(matrix: TermMatrix, rows: readonly number[], most: number):
   let best = { centres: [] as Float64Array[], fit: 0 };
   for (let restart = 0; restart < RESTARTS && count > 1; restart++) {
     let centres = spreadCentres(matrix, rows, count, random);
-    for (let round = 1; round <= ROUNDS; round++) {
+    for (let round = 1, before = ""; round <= ROUNDS; round++) {
       const groups = assign(matrix, rows, centres).filter((group) => round < ROUNDS / 2 || group.length >= smallest);
+      // The same groups have the same centres.
+      const now = groups.join(" ");
+      if (now === before && round >= ROUNDS / 2) break;
+      if (now === before) continue;
+      before = now;
       centres = groups.map((group) => centreOf(matrix, group));
     }
     const fit = rows.reduce((sum, row) => sum + nearestFit(matrix, row, centres), 0);

@@ -85,7 +85,7 @@ export class Evidence {
   }
 
   get pool(): Pool {
-    this.#learner ??= new Learner(this.#state, this.#members, this.#known, this.#draw.resultSize);
+    this.#learner ??= new Learner(this.#state, this.#members, this.#known, { resultSize: this.#draw.resultSize });
     return this.#learner.pool;
   }
 

@@ -1,4 +1,5 @@
-import { createPool, type Pool } from "../../relevance/pool.ts";
+import { Pool } from "../../relevance/pool.ts";
+import { PoolRecords } from "../../relevance/pool-records.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import { type SourceRecord, splitRecordKey } from "../../works/record.ts";
 import type { Project } from "../project.ts";
@@ -69,9 +70,15 @@ export class Learner {
   readonly #keys: ReadonlyMap<string, string>;
   readonly #taught = new Map<string, boolean>();
 
-  constructor(state: ProjectState, members: Members, known: Iterable<string>, resultSize?: number) {
-    const records = members.list.map(({ key, record }) => ({ ...record, id: key }));
-    this.pool = createPool({ question: state.choices.question, records, known, resultSize });
+  /** `read` may already hold the first members. */
+  constructor(
+    state: ProjectState,
+    members: Members,
+    known: Iterable<string>,
+    { resultSize, read = new PoolRecords(members.list.length) }: { resultSize?: number; read?: PoolRecords },
+  ) {
+    for (const { key, record } of members.list) read.add(key, record);
+    this.pool = new Pool(read, { question: state.choices.question, known, resultSize });
     this.#keys = members.keys;
     this.follow(state);
   }

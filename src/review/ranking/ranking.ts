@@ -1,5 +1,6 @@
 import { formatCount } from "../../base/wording.ts";
 import type { Explanation } from "../../relevance/pool.ts";
+import { PoolRecords } from "../../relevance/pool-records.ts";
 import { fold } from "../../text/tokenize.ts";
 import { isIdentifiedBy } from "../../works/identifiers.ts";
 import { judgementsOf, Learner, Members, verdictsOf } from "../advice/learner.ts";
@@ -48,12 +49,18 @@ export class Ranking {
   #verdicts = new Map<string, boolean | null>();
   #judgements = "";
 
-  private constructor(state: ProjectState, members: Members, rows: readonly Row[], known: ReadonlySet<string>) {
+  private constructor(
+    state: ProjectState,
+    members: Members,
+    rows: readonly Row[],
+    known: ReadonlySet<string>,
+    read: PoolRecords,
+  ) {
     this.#rows = new Map(rows.map((row) => [row.key, row]));
     this.#keys = members.keys;
     this.#titles = new Map(members.list.map(({ key, record }) => [key, record.title]));
     this.#known = known;
-    this.#learner = new Learner(state, members, known);
+    this.#learner = new Learner(state, members, known, { read });
     this.follow(state);
   }
 
@@ -61,14 +68,17 @@ export class Ranking {
     const ids = knownPapers(project.state);
     const values = new Set<string | undefined>(ids.map(({ value }) => value));
     const members = new Members();
+    const read = new PoolRecords(project.state.papersFound.unique);
     const rows: Row[] = [];
     const known = new Set<string>();
     for await (const works of allWorks(project)) {
       project.context.signal?.throwIfAborted();
       for (const { id: key, record, records } of works) {
+        read.add(key, record);
+        // Holding every abstract would take most of the memory, and much of the time.
         members.addWork(
           key,
-          record,
+          { id: key, title: record.title, doi: record.doi, pmid: record.pmid },
           records.map((each) => each.key),
         );
         rows.push({ key, title: record.title ?? null, year: record.year, citations: record.citedByCount });
@@ -85,7 +95,7 @@ export class Ranking {
       });
     }
     await members.addJudged(project);
-    return new Ranking(project.state, members, rows, known);
+    return new Ranking(project.state, members, rows, known, read);
   }
 
   /** False when it has to be read anew to take in the latest judgements. */

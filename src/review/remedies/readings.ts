@@ -1,7 +1,7 @@
 import { matchingRecords } from "../../query/evaluate.ts";
 import { anyOf, term } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
-import { findThemes, UNRELATED } from "../../relevance/themes.ts";
+import { themeFinder, UNRELATED } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { labelOf } from "../advice/measure.ts";
 import type { Reading } from "./remedy.ts";
@@ -18,8 +18,9 @@ export function readingsOf(hits: readonly SourceRecord[]): Reading[] {
   if (hits.length < FEWEST_RECORDS) return [];
   const records = hits.slice(0, MOST_RECORDS);
   const byId = new Map(records.map((record) => [record.id, record]));
+  const themesOf = themeFinder(records);
   for (const most of [3, 2]) {
-    const readings = findThemes(records, { most }).flatMap(({ label, terms, ids, separation }): Reading[] => {
+    const readings = themesOf(most).flatMap(({ label, terms, ids, separation }): Reading[] => {
       const share = ids.length / records.length;
       if (separation < UNRELATED || share < SMALLEST_SHARE) return [];
       const own = new Set(ids);
