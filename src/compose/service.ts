@@ -23,8 +23,12 @@ export async function openService(options: Omit<LumenOptions, "memory">): Promis
   const journal = await adapters.shared.journal();
   const tokens = new Tokens(journal.database);
   const startSecret = newSecret();
-  // Searches have a thread of their own, so that a long one holds up no reading or editing.
-  const [searching, reading] = [new WorkerCalls(options), new WorkerCalls(options)];
+  // Searches and heavy reads each have a thread of their own, so that a long one holds up no other reading or editing.
+  const threads = {
+    searches: new WorkerCalls(options),
+    heavy: new WorkerCalls(options),
+    quick: new WorkerCalls(options),
+  };
 
   const boxes = new BoxWatch({
     mark: async (project) => `${await journal.seq(project)} ${await journal.leases.isHeld(project, RUN_LEASE)}`,
@@ -35,9 +39,9 @@ export async function openService(options: Omit<LumenOptions, "memory">): Promis
     const callOptions = { ...extras, actor, projects: projects ?? undefined, local: false };
     // The box is read from one row, and must stay quick whatever else is going on.
     if (name === "status") return lumen.call(name, input as InputOf<"status">, callOptions);
-    const { effect } = catalogue[name];
+    const { effect, heavy } = catalogue[name];
     try {
-      return await (effect === "search" ? searching : reading).call(name, input, callOptions);
+      return await threads[effect === "search" ? "searches" : heavy ? "heavy" : "quick"].call(name, input, callOptions);
     } finally {
       if (effect !== "read") boxes.poke();
     }
@@ -55,7 +59,7 @@ export async function openService(options: Omit<LumenOptions, "memory">): Promis
         : tokens.grantOf(secret),
     async close() {
       await jobs.close();
-      await Promise.all([searching.close(), reading.close()]);
+      await Promise.all(Object.values(threads).map((thread) => thread.close()));
       await lumen.close();
     },
   };

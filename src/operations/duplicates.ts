@@ -41,6 +41,7 @@ export const duplicateOperations = {
     description: "Records identified, duplicates and unique works; the overlap between sources; what each found alone.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: {},
     output: duplicatesSummarySchema,
     async run(project) {
@@ -126,6 +127,7 @@ export const duplicateOperations = {
     description: "Deduplicate exported files without a project. Nothing is stored.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: z.strictObject({ files: z.array(fileSchema).min(1).max(1000), encoding }),
     output: dedupedFilesSchema,
     run: (context, { files, ...options }) =>

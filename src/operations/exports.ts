@@ -25,6 +25,7 @@ export const exportOperations = {
       "A file: the project's papers, its PRISMA-S report, flow diagram or search records, its journal as `ndjson`, or a `bundle` that anyone can verify.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: {
       format: z.enum([...RECORD_FORMATS, ...REPORT_FORMATS, "ndjson", "bundle"]),
       source: z.string().optional().describe("Only this source's records, as it gave them, not merged."),

@@ -15,6 +15,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   resumable?: boolean;
   /** Its output holds a secret, so it is never a job, whose events are stored. */
   secret?: boolean;
+  /** A read that can take seconds on large input, which a server keeps apart from the quick ones. */
+  heavy?: boolean;
   input: Input;
   output: Output;
   run(context: Context, input: z.output<Input>): Promise<z.input<Output>>;

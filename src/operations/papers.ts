@@ -45,6 +45,7 @@ export const paperOperations = {
     description: "The papers found, each with a hedged confidence and its reason. No order removes a paper.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: { order: orderSchema.default("relevance"), ...pageFields },
     output: pageSchema(paperSchema).extend({
       order: orderSchema,
@@ -58,6 +59,7 @@ export const paperOperations = {
     description: "One paper with every source's record of it, and its trail from question to query to source.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: { key },
     output: paperInFullSchema,
     run: (project, input) => getPaper(project, input.key),

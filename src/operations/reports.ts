@@ -17,6 +17,7 @@ export const reportOperations = {
       "The report of the search, computed from the journal: its sections, the 16 PRISMA-S items, the flow diagram's numbers and bias warnings.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: {},
     output: reportSchema,
     run: buildReport,
@@ -61,6 +62,7 @@ export const reportOperations = {
     description: "Recompute a bundle's hash chain, records, counts and report, offline. An altered one is not `valid`.",
     access: "researcher",
     effect: "read",
+    heavy: true,
     input: z.strictObject({
       file: fileSchema,
       digest: z

@@ -80,6 +80,7 @@ export const sourceOperations = {
     description: "Where a source widened a clause, which of the retrieved records fail the clause as written.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: { sources: sourceIds },
     output: z.object({ searches: z.array(exactEffectSchema) }),
     run: async (project, { sources }) => ({ searches: await previewExact(project, sources) }),

@@ -35,6 +35,7 @@ export const stageOperations = {
     description: "The papers found, grouped into labelled themes by their words.",
     access: "anyone",
     effect: "read",
+    heavy: true,
     input: {},
     output: themesSchema,
     async run(project) {
