@@ -1,7 +1,7 @@
-import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { LumenError } from "../base/errors.ts";
 import { withEncoding } from "./options.ts";
+import { standardInput } from "./standard-input.ts";
 
 export interface StrategyOptions {
   query?: string;
@@ -14,8 +14,11 @@ export const withStrategy = (command: Command): Command =>
     .option("-q, --query <text>", "the strategy itself, in place of a file");
 
 /** A path, or standard input for "-", as operations take a file. */
-export const fileOrInput = async (path: string) =>
-  path === "-" ? { name: "standard input", base64: (await buffer(process.stdin)).toString("base64") } : path;
+export async function fileOrInput(path: string) {
+  if (path !== "-") return path;
+  const { name, bytes } = await standardInput();
+  return { name, base64: bytes.toString("base64") };
+}
 
 export async function strategyInput(path: string | undefined, { query, encoding }: StrategyOptions) {
   if (path === undefined && query !== undefined) return { text: query };

@@ -56,6 +56,7 @@ export class Adapters {
       settings,
       settingsStore: this.#store,
       libraries,
+      forgetReplies: remote.forgetReplies,
       model: openModel(settings),
       journal: () => {
         this.#journal ??= this.#openJournal(settings);

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { recordKey, type SourceRecord } from "../works/record.ts";
 import { applyPlacements, type Outline, outlineOf, type Placement } from "./placements.ts";
 import { type Database, inChunks, type Sql, type Tables } from "./schema.ts";
+import { parseStored } from "./storage-error.ts";
 import { applyWithdrawal } from "./withdrawal.ts";
 
 /** What an event does to the tables of found records. */
@@ -131,4 +132,4 @@ export class FoundRecords {
 type Row = Omit<Tables["records"], "project" | "toRegroup"> & { body: string };
 
 const parse = (row: Row): FoundRecord =>
-  Object.assign(outlineOf(row), { hash: row.hash, record: JSON.parse(row.body) });
+  Object.assign(outlineOf(row), { hash: row.hash, record: parseStored(row.body) });

@@ -6,10 +6,11 @@ import { Leases } from "./leases.ts";
 import { MatchKeys } from "./match-keys.ts";
 import { Placements } from "./placements.ts";
 import { type Database, inChunks, type Sql } from "./schema.ts";
+import { damagedJournal, parseStored } from "./storage-error.ts";
 
 /** How events become state. The journal applies it in the transaction that appends them. */
 export interface Projection<Event extends JournalEvent, State> {
-  /** Raise it when `apply` changes: stored state of another version is rebuilt from the events. */
+  /** Raise it when `apply` changes: stored state of an earlier version is rebuilt from the events. */
   version: number;
   /** May change `state` in place. It is undefined before the first event. */
   apply(state: State | undefined, entry: Entry<Event>): State;
@@ -69,6 +70,11 @@ export const missingProject = (id: string) =>
 
 export const projectExists = (id: string) =>
   new LumenError("invalid", "project-exists", `There is already a project "${id}".`, { next: "Choose another id." });
+
+const newerProject = (id: string) =>
+  new LumenError("failed", "newer-format", `Project "${id}" was last changed by a newer Lumen.`, {
+    next: "Upgrade Lumen. Nothing was changed.",
+  });
 
 /** One append-only, hash-chained log for each project. */
 export class Journal<Event extends JournalEvent, State> {
@@ -155,8 +161,8 @@ export class Journal<Event extends JournalEvent, State> {
     }
     return hashes.map((hash) => {
       const body = bodies.get(hash);
-      if (body !== undefined) return JSON.parse(body);
-      throw new LumenError("failed", "damaged-journal", `Project "${project}" refers to ${hash}, which is missing.`);
+      if (body !== undefined) return parseStored(body);
+      throw damagedJournal(`project "${project}" refers to ${hash}, which is missing`);
     });
   }
 
@@ -196,10 +202,11 @@ export class Journal<Event extends JournalEvent, State> {
   /** Deletes the project for good. */
   async remove(project: string): Promise<void> {
     await this.database.write(project, async (db) => {
-      if (!(await this.#storedHead(db, project))) throw missingProject(project);
+      const { numDeletedRows } = await db.deleteFrom("projects").where("id", "=", project).executeTakeFirst();
+      if (numDeletedRows === 0n) throw missingProject(project);
       for (const table of PROJECT_TABLES) await db.deleteFrom(table).where("project", "=", project).execute();
-      await db.deleteFrom("projects").where("id", "=", project).execute();
     });
+    await this.database.scrub?.();
   }
 
   /** Notes that the viewer has seen the project up to `seq`, and returns how far they had seen it before. */
@@ -208,13 +215,16 @@ export class Journal<Event extends JournalEvent, State> {
     const seen =
       (await select.where("project", "=", project).where("viewer", "=", viewer).executeTakeFirst())?.seq ?? 0;
     if (seen >= seq) return seen;
-    await this.database.write(project, (db) =>
-      db
-        .insertInto("views")
-        .values({ project, viewer, seq })
-        .onConflict((conflict) => conflict.columns(["project", "viewer"]).doUpdateSet({ seq }))
-        .execute(),
-    );
+    // A home that is read-only or full can still be looked at.
+    await this.database
+      .write(project, (db) =>
+        db
+          .insertInto("views")
+          .values({ project, viewer, seq })
+          .onConflict((conflict) => conflict.columns(["project", "viewer"]).doUpdateSet({ seq }))
+          .execute(),
+      )
+      .catch(() => {});
     return seen;
   }
 
@@ -242,8 +252,14 @@ export class Journal<Event extends JournalEvent, State> {
   async #storedHead(db: Sql, project: string): Promise<Head<State> | "outdated" | undefined> {
     const row = await db.selectFrom("projects").selectAll().where("id", "=", project).executeTakeFirst();
     if (!row) return undefined;
-    if (row.stateVersion !== this.#projection.version) return "outdated";
-    return { seq: row.seq, hash: row.hash, state: JSON.parse(row.state) };
+    // Its events may be of kinds that this projection would pass over in silence.
+    if (row.stateVersion > this.#projection.version) throw newerProject(project);
+    if (row.stateVersion < this.#projection.version) return "outdated";
+    try {
+      return { seq: row.seq, hash: row.hash, state: JSON.parse(row.state) };
+    } catch {
+      return "outdated";
+    }
   }
 
   async #saveHead(db: Sql, id: string, head: Head<State> | undefined): Promise<Head<State>> {
@@ -281,7 +297,7 @@ export class Journal<Event extends JournalEvent, State> {
       filter.key === undefined
         ? select.orderBy("seq", filter.newestFirst ? "desc" : "asc")
         : select.where("key", "=", filter.key);
-    return (await select.execute()).map(({ body, hash }) => ({ ...JSON.parse(body), hash }));
+    return (await select.execute()).map(({ body, hash }) => ({ ...parseStored<Entry<Found>>(body), hash }));
   }
 }
 

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { NotedPair } from "../works/dedupe/pairs.ts";
 import { type Database, inChunks, type Sql, type Tables } from "./schema.ts";
+import { parseStored } from "./storage-error.ts";
 
 /** The work that a record belongs to, and why. */
 export interface Placement {
@@ -37,8 +38,8 @@ export const outlineOf = ({ key, work, pending, reasons, pairs }: Row): Outline 
   key,
   work,
   pending,
-  reasons: reasons === null ? undefined : JSON.parse(reasons),
-  pairs: pairs === null ? undefined : JSON.parse(pairs),
+  reasons: reasons === null ? undefined : parseStored(reasons),
+  pairs: pairs === null ? undefined : parseStored(pairs),
 });
 
 /** Notes that these records have been grouped again, unless they have changed once more since. */

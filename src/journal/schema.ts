@@ -49,6 +49,8 @@ export interface Database {
   readonly read: Sql;
   /** Runs `work` in one transaction, while no other writer holds the same `lock`. */
   write<Result>(lock: string, work: (transaction: Sql) => Promise<Result>): Promise<Result>;
+  /** Clears what has been deleted out of the engine's own log, where that is in Lumen's hands. */
+  scrub?(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -12,9 +12,12 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
   type SqliteStatement,
+  sql,
 } from "kysely";
 import { messageOf } from "../base/errors.ts";
-import type { Database, Tables } from "./schema.ts";
+import { sqliteLocation } from "../files/sqlite-location.ts";
+import type { Database, Sql, Tables } from "./schema.ts";
+import { explainStorageError } from "./storage-error.ts";
 
 const LONGEST_WAIT_MS = 60_000;
 const MOST_CACHED_STATEMENTS = 200;
@@ -44,6 +47,20 @@ class ImmediateDriver extends SqliteDriver {
   }
 }
 
+/** Here, and not only around each operation, because an export is read after its operation has returned. */
+function explaining<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw explainStorageError(error);
+  }
+}
+
+async function emptyLog(db: Sql): Promise<void> {
+  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+  if (rows[0]?.busy) throw new Error("database is locked");
+}
+
 function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   return {
@@ -51,10 +68,10 @@ function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabas
     prepare(text) {
       const cached = statements.get(text);
       if (cached) return cached;
-      const statement = connection.prepare(text);
+      const statement = explaining(() => connection.prepare(text));
       const prepared: SqliteStatement = {
         reader: statement.columns().length > 0,
-        all: (values) => statement.all(...values),
+        all: (values) => explaining(() => statement.all(...values)),
         run: (values) => statement.run(...values),
         iterate: (values) => statement.iterate(...values),
       };
@@ -68,7 +85,7 @@ function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabas
 /** Opens a file, or a database in memory when there is no path. */
 export async function openSqlite(path: string | undefined): Promise<Database> {
   if (path) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const connection = new DatabaseSync(path ?? ":memory:", { timeout: 20 });
+  const connection = new DatabaseSync(path ? sqliteLocation(path) : ":memory:", { timeout: 20 });
   try {
     // `secure_delete` makes a deleted project gone from the file, not only from its index.
     await whenFree(() =>
@@ -86,5 +103,10 @@ export async function openSqlite(path: string | undefined): Promise<Database> {
       createQueryCompiler: () => new SqliteQueryCompiler(),
     },
   });
-  return { read, write: (_lock, work) => read.transaction().execute(work), close: () => read.destroy() };
+  return {
+    read,
+    write: (_lock, work) => read.transaction().execute(work),
+    scrub: () => whenFree(() => emptyLog(read)),
+    close: () => read.destroy(),
+  };
 }

@@ -1,24 +1,5 @@
 import { LumenError, messageOf } from "../base/errors.ts";
-
-/** Told by SQLite's words, because version 1 of the driver gives no result code for an error in reading rows. */
-const SQLITE_FAULTS: [RegExp, Fault][] = [
-  [/is locked|locking protocol/, "busy"],
-  [/disk is full/, "disk-full"],
-  [/disk I\/O error/, "disk-failed"],
-  [/readonly|unable to open|permission denied/, "read-only"],
-  [/malformed|corrupt|not a database|no such table|vtable constructor|file format/, "damaged"],
-];
-const SYSTEM_FAULTS: Record<string, Fault> = {
-  EACCES: "read-only",
-  EPERM: "read-only",
-  EROFS: "read-only",
-  EEXIST: "read-only",
-  ENOTDIR: "read-only",
-  EBUSY: "busy",
-  ENOSPC: "disk-full",
-  EDQUOT: "disk-full",
-  EIO: "disk-failed",
-};
+import { faultOf } from "../files/disk-fault.ts";
 
 const ADVICE = {
   damaged: ["is damaged", "Restore the file from a backup, or remove the library and add its records again."],
@@ -35,13 +16,6 @@ export function libraryError(fault: Fault, path: string, cause?: unknown): Lumen
   const detail = cause === undefined ? "" : ` (${messageOf(cause)})`;
   const message = `The library in ${path} ${what}${detail}.`;
   return new LumenError(fault === "busy" ? "conflict" : "failed", `library-${fault}`, message, { next, cause });
-}
-
-export function faultOf(error: unknown): Fault | undefined {
-  if (!(error instanceof Error) || error instanceof LumenError) return undefined;
-  if (error instanceof SyntaxError) return "damaged";
-  const code = "code" in error ? String(error.code) : "";
-  return SYSTEM_FAULTS[code] ?? SQLITE_FAULTS.find(([words]) => words.test(error.message))?.[1];
 }
 
 /** A fault of the file or disk in words for a person; any other error as it is. */

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { faultOf } from "../files/disk-fault.ts";
+import { sqliteLocation } from "../files/sqlite-location.ts";
 import type { EngineName } from "./engine.ts";
-import { faultOf, libraryError } from "./library-errors.ts";
+import { libraryError } from "./library-errors.ts";
 import { Database } from "./sqlite/database.ts";
 
 const FORMAT_VERSION = 1;
@@ -43,7 +45,7 @@ export class LibraryFile {
 
   constructor(path: string) {
     this.path = path;
-    this.database = new Database(path, READ_WAIT_MS);
+    this.database = new Database(sqliteLocation(path), READ_WAIT_MS);
     this.#identity = identityOf(path);
   }
 

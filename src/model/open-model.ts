@@ -7,6 +7,7 @@ type ModelSettings = Pick<Settings, "model" | "modelProvider" | "modelUrl" | "mo
 
 const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 const MOST_OUTPUT_TOKENS = 4096;
+const MOST_REPLY_MEGABYTES = 4;
 const LONGEST_REASON = 300;
 
 /** The configured model, or undefined when none is. Nothing is loaded or sent before the first call. */
@@ -15,9 +16,20 @@ export function openModel(settings: ModelSettings): Model | undefined {
   return name ? { name, generate: (request) => generate(name, settings, request) } : undefined;
 }
 
-async function connect(name: string, { modelProvider, modelUrl, modelKey }: ModelSettings): Promise<LanguageModel> {
+const fetchHere: typeof fetch = async (input, init) => {
   // Following a redirect would hand the text and the key to a host that nobody configured.
-  const fetchHere: typeof fetch = (input, init) => fetch(input, { ...init, redirect: "error" });
+  const response = await fetch(input, { ...init, redirect: "error" });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MOST_REPLY_MEGABYTES * 2 ** 20) throw new Error(`its reply is over ${MOST_REPLY_MEGABYTES} MB.`);
+  }
+  return new Response(size > 0 ? Buffer.concat(chunks) : null, response);
+};
+
+async function connect(name: string, { modelProvider, modelUrl, modelKey }: ModelSettings): Promise<LanguageModel> {
   if (modelProvider === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
     // Both are given outright, or the SDK would take them from another program's environment variables.

@@ -3,6 +3,7 @@ import { LumenError } from "../base/errors.ts";
 import { listOf } from "../base/wording.ts";
 import { type Context, requireResearcher } from "../review/context.ts";
 import { Project } from "../review/project.ts";
+import { applyDecisions } from "../review/works.ts";
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** For people and models alike: what it does, and when to call it. */
@@ -34,6 +35,8 @@ const projectField = {
 export function projectOperation<Fields extends z.ZodRawShape, Output extends z.ZodType>(
   definition: Omit<Operation<z.ZodType, Output>, "input" | "run"> & {
     input: Fields;
+    /** It is polled while decisions are being applied, and must not start the same work again. */
+    isPolled?: boolean;
     run(project: Project, input: z.output<z.ZodObject<Fields>>): Promise<z.input<Output>>;
   },
 ) {
@@ -43,7 +46,10 @@ export function projectOperation<Fields extends z.ZodRawShape, Output extends z.
     async run(context, parsed) {
       // TypeScript cannot see through the spread of a generic shape.
       const input = parsed as z.output<z.ZodObject<Fields>> & { project?: string };
-      return definition.run(await Project.open(context, input.project), input);
+      const project = await Project.open(context, input.project);
+      // The process that logged a decision may have died before it grouped the records again.
+      if (!definition.isPolled) await applyDecisions(project);
+      return definition.run(project, input);
     },
   });
 }

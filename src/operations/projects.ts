@@ -104,6 +104,7 @@ export const projectOperations = {
     output: z.object({ deleted: z.string() }),
     async run(context, { project }) {
       await (await context.journal()).remove(project);
+      await context.forgetReplies();
       return { deleted: project };
     },
   }),
@@ -112,6 +113,7 @@ export const projectOperations = {
     description: "The grounding box: question, stage, assumptions, next action, papers found and the latest receipt.",
     access: "anyone",
     effect: "read",
+    isPolled: true,
     input: {
       since: z.number().int().optional().describe("Mark what changed after this `seq`, not since your last view."),
     },

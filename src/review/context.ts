@@ -43,6 +43,8 @@ export interface Context {
   journal(): Promise<ProjectJournal>;
   /** A remote source or a library. Throws when there is none by that id. */
   source(id: string): Promise<Source>;
+  /** Empties the cache of the remote sources' replies. */
+  forgetReplies(): Promise<void>;
   notify(notice: Notice): void;
 }
 

@@ -6,7 +6,7 @@ import type { Events, ProjectEvent } from "./events.ts";
 import type { Project } from "./project.ts";
 import { closeVoidRuns } from "./run.ts";
 import type { ProjectState } from "./state.ts";
-import { settle } from "./works.ts";
+import { applyDecisions } from "./works.ts";
 
 export type Edit = Pick<Events["edited"], "summary" | "reason" | "patch" | "original">;
 
@@ -16,7 +16,7 @@ function isUnchanged(state: ProjectState, patch: Patch): boolean {
 
 async function followUp(project: Project): Promise<void> {
   await closeVoidRuns(project);
-  if (project.state.toRegroup.length > 0 || project.state.toRecount) await settle(project, []);
+  await applyDecisions(project);
 }
 
 /** Records one undoable decision, made from the latest state. False when it would change nothing. */

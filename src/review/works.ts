@@ -148,3 +148,8 @@ export async function settle(
     return receipts;
   }
 }
+
+/** Groups again if a decision has been logged since the last grouping. */
+export async function applyDecisions(project: Project): Promise<void> {
+  if (project.state.toRegroup.length > 0 || project.state.toRecount) await settle(project, []);
+}

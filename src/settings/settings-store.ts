@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { LumenError, messageOf } from "../base/errors.ts";
+import { explainFileError } from "../files/file-error.ts";
 import { isFetchedAddress, type SettingName, type Settings, settingsSchema } from "./settings.ts";
 
 export type Origin = "option" | "environment" | "file" | "default";
@@ -60,7 +61,10 @@ export class SettingsStore {
       values[name] = layer[name] ?? undefined;
       origins[name] = origin;
     }
-    const settings = parseSettings(values, (name) => (origins[name] === "environment" ? environmentName(name) : name));
+    const settings = parseSettings(values, (name) => {
+      if (origins[name] === "file") return `${name} in ${join(this.#home ?? "", FILE)}`;
+      return origins[name] === "environment" ? environmentName(name) : name;
+    });
     if (settings.tooNarrowBelow > settings.tooBroadAbove) {
       throw new LumenError("invalid", "bad-setting", "tooNarrowBelow must not be greater than tooBroadAbove.");
     }
@@ -81,18 +85,23 @@ export class SettingsStore {
     this.read(file);
     mkdirSync(this.#home, { recursive: true, mode: 0o700 });
     const path = join(this.#home, FILE);
-    writeFileSync(`${path}.${process.pid}`, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, flush: true });
-    renameSync(`${path}.${process.pid}`, path);
+    const temporary = `${path}.${process.pid}`;
+    try {
+      writeFileSync(temporary, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600, flush: true });
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
     this.#current = undefined;
   }
 
   #readFile(): Record<string, unknown> {
     const path = this.#home && join(this.#home, FILE);
     if (!path || !existsSync(path)) return {};
-    const text = new TextDecoder().decode(readFileSync(path));
     try {
-      return z.record(z.string(), z.unknown()).parse(JSON.parse(text));
+      return z.record(z.string(), z.unknown()).parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
     } catch (error) {
+      if (error instanceof Error && "syscall" in error) throw explainFileError(error, "read", path);
       // The parser's own message quotes the file, which may hold keys.
       const place = messageOf(error).match(/at position \d+/)?.[0];
       throw new LumenError(

@@ -37,6 +37,8 @@ const CONNECTORS: Record<RemoteSourceId, (connection: Connection) => Source> = {
 
 export interface RemoteSources {
   get(id: string): Source | undefined;
+  /** Empties the cache of replies, which repeat the words of the searches. */
+  forgetReplies(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -71,6 +73,11 @@ export function openRemoteSources(options: {
       const id = REMOTE_SOURCE_IDS.find((each) => each === name);
       if (id && !opened.has(id)) opened.set(id, open(id));
       return opened.get(name);
+    },
+    async forgetReplies() {
+      const traffic = new (await import("./http/traffic.ts")).Traffic(home);
+      traffic.forgetReplies();
+      traffic.close();
     },
     async close() {
       const closing = network;

@@ -4,11 +4,12 @@ import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { scratchFolder } from "./scratch.ts";
 
-/** The built `lumen` command with a home and a working folder of its own. */
-export function terminal(env = {}, folder = scratchFolder()) {
+/** The built `lumen` command with a home and a working folder of its own. `through` is a command that starts it. */
+export function terminal(env = {}, folder = scratchFolder(), through = []) {
   const home = resolve(folder, "home");
+  const [program, ...leading] = [...through, process.execPath, resolve("dist/cli.js")];
   const start = (...words) =>
-    spawn(process.execPath, [resolve("dist/cli.js"), ...words], {
+    spawn(program, [...leading, ...words], {
       cwd: folder,
       env: { ...process.env, LUMEN_HOME: home, ...env },
     });

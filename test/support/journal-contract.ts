@@ -108,7 +108,8 @@ export function journalContract(newPlace) {
 
     const [entries, allBlobs] = [await journal.entries("p"), await collect(journal.allBlobs("p"))];
     const copy = await journal.restore("copy", ReadableStream.from(entries), ReadableStream.from(allBlobs));
-    expect(copy).toEqual(await journal.head("p"));
+    expect(copy).toEqual({ ...(await newer.head("p")), state: { sum: 1 } });
+    await expect(journal.head("p")).rejects.toMatchObject({ code: "newer-format" });
     await journal.remove("p");
     expect(await journal.projects()).toEqual(["copy"]);
     expect([await journal.entries("p"), await collect(journal.allBlobs("p"))]).toEqual([[], []]);

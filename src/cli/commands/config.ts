@@ -1,8 +1,8 @@
-import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { OutputOf } from "../../operations/catalogue.ts";
 import { table } from "../present/layout.ts";
 import { action } from "../session.ts";
+import { standardInput } from "../standard-input.ts";
 
 const presentSettings = ({ settings }: OutputOf<"listSettings">): string =>
   table(
@@ -28,7 +28,7 @@ export function defineConfig(command: Command): void {
     .argument("<value>", "its value, or - to read a key from standard input")
     .action(
       action<unknown, [string, string]>(async (session, _options, name, given) => {
-        const value = given === "-" ? (await text(process.stdin)).trim() : given;
+        const value = given === "-" ? (await standardInput()).bytes.toString().trim() : given;
         session.show(await session.call("setSetting", { name, value }), () => `Saved ${name}.`);
       }),
     );

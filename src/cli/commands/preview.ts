@@ -1,4 +1,3 @@
-import { text as readAll } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import { hasErrors } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
@@ -12,6 +11,7 @@ import { presentLineCounts } from "../present/diagnosis.ts";
 import { blocks, bullets } from "../present/layout.ts";
 import { presentDiagnostics } from "../present/queries.ts";
 import { action } from "../session.ts";
+import { standardInput } from "../standard-input.ts";
 
 interface Options extends ProjectOption {
   and?: string;
@@ -22,7 +22,8 @@ interface Options extends ProjectOption {
   reason?: string;
 }
 
-const readDraft = (path: string) => (path === "-" ? readAll(process.stdin) : readText(path, MAX_STRATEGY_CHARACTERS));
+const readDraft = async (path: string) =>
+  readText(path === "-" ? await standardInput() : path, MAX_STRATEGY_CHARACTERS);
 const syntaxOption = () => new Option("--syntax <syntax>", "of the file; detected when left out").choices(SYNTAX_IDS);
 
 export function definePreview(command: Command): void {

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { faultOf } from "../library-errors.ts";
+import { sha256 } from "../../base/hash.ts";
+import { faultOf } from "../../files/disk-fault.ts";
 import { RecentValues } from "../recent-values.ts";
 import { bytesOf, Database, numbersIn } from "./database.ts";
 
@@ -10,6 +11,7 @@ const WORTH_STORING_MS = 1;
 
 /**
  * Results for one generation of a library, shared between processes through a file.
+ * Keys are stored hashed, so that no search's words outlast its project.
  * The file is never needed: when it is busy, unwritable or damaged, results are computed again.
  */
 export class ResultCache {
@@ -46,7 +48,13 @@ export class ResultCache {
         this.#generation,
       );
       for (const [key, bytes] of this.#unsaved) {
-        database.run("REPLACE INTO results VALUES (?, ?, ?, ?)", key, this.#generation, this.#sum(key, bytes), bytes);
+        database.run(
+          "REPLACE INTO results VALUES (?, ?, ?, ?)",
+          sha256(key),
+          this.#generation,
+          this.#sum(key, bytes),
+          bytes,
+        );
       }
       database.exec("COMMIT");
     });
@@ -60,7 +68,10 @@ export class ResultCache {
 
   #stored(key: string): Uint32Array | undefined {
     const stored = this.#ifPossible((database) =>
-      database.get<{ sum: number; bytes: Uint8Array | null }>("SELECT sum, bytes FROM results WHERE key = ?", key),
+      database.get<{ sum: number; bytes: Uint8Array | null }>(
+        "SELECT sum, bytes FROM results WHERE key = ?",
+        sha256(key),
+      ),
     );
     const bytes = stored?.bytes ?? new Uint8Array();
     return stored?.sum === this.#sum(key, bytes) ? numbersIn(bytes) : undefined;
