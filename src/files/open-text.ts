@@ -11,6 +11,9 @@ export const nameOf = (file: FileInput): string => (typeof file === "string" ? b
 
 const CHUNK_BYTES = 256 * 1024;
 const HEAD_BYTES = 1024;
+/** Records pack to about a tenth of their size. Gzip can reach a thousandth. */
+const MOST_EXPANSION = 300;
+const ALWAYS_UNPACKED_BYTES = 20 * 2 ** 20;
 
 function* slices(bytes: Uint8Array): Iterable<Uint8Array> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
@@ -30,6 +33,21 @@ async function* withWholeHead(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8
   if (head?.length) yield head;
 }
 
+async function* unpacked(packed: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<Uint8Array> {
+  const { createGunzip } = await import("node:zlib");
+  // An error reaches the loop that reads the last stream, so the callback has nothing to add.
+  const gunzip = pipeline(Readable.from(packed), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  let size = 0;
+  for await (const chunk of gunzip) {
+    size += chunk.length;
+    if (size > Math.max(ALWAYS_UNPACKED_BYTES, gunzip.bytesWritten * MOST_EXPANSION)) {
+      const message = `Cannot read ${name}: it unpacks to more than ${MOST_EXPANSION} times its size.`;
+      throw new LumenError("too-large", "file-too-large", message, { next: "If that is right, unpack it yourself." });
+    }
+    yield chunk;
+  }
+}
+
 async function* openBytes(file: FileInput): AsyncGenerator<Uint8Array> {
   const chunks = withWholeHead(
     typeof file === "string" ? createReadStream(file, { highWaterMark: CHUNK_BYTES }) : slices(file.bytes),
@@ -42,9 +60,7 @@ async function* openBytes(file: FileInput): AsyncGenerator<Uint8Array> {
       yield* chunks;
     })();
     if (head[0] !== 0x1f || head[1] !== 0x8b) return yield* all;
-    const { createGunzip } = await import("node:zlib");
-    // An error reaches the loop that reads the last stream, so the callback has nothing to add.
-    yield* pipeline(Readable.from(all), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    yield* unpacked(all, nameOf(file));
   } finally {
     await chunks.return(undefined);
   }

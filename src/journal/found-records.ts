@@ -132,4 +132,4 @@ export class FoundRecords {
 type Row = Omit<Tables["records"], "project" | "toRegroup"> & { body: string };
 
 const parse = (row: Row): FoundRecord =>
-  Object.assign(outlineOf(row), { hash: row.hash, record: parseStored(row.body) });
+  Object.assign(outlineOf(row), { hash: row.hash, record: parseStored<SourceRecord>(row.body) });

@@ -89,7 +89,7 @@ export function journalContract(newPlace) {
     await journal.append("p", { actor, blobs, events: [{ type: "found", changes: { found } }] });
     await journal.append("p", {
       actor,
-      events: [{ type: "grouped", changes: { settled: ["s"], moved: [["x/r7", "x/r1"]] } }],
+      events: [{ type: "grouped", changes: { settled: ["s"], placed: [{ key: "x/r7", work: "x/r1" }] } }],
     });
     const stored = async (from, project) => (await collect(from.found.all(project))).flat();
     const before = await stored(journal, "p");

@@ -1,9 +1,17 @@
+import { LumenError } from "../../base/errors.ts";
+import { formatCount } from "../../base/wording.ts";
 import { oneLine, paragraphs } from "./plain-text.ts";
+import { MAX_RECORD_CHARACTERS } from "./reader.ts";
+
+/** A paper with 5,000 authors takes about 25,000 lines in MEDLINE. */
+const MAX_RECORD_LINES = 500_000;
 
 /** One record's values under a format's own names, before they are understood. A name may come many times. */
 export class Fields {
   readonly #values = new Map<string, string[]>();
   #latest: string[] = [];
+  #lines = 0;
+  #characters = 0;
 
   get isEmpty(): boolean {
     return this.#values.size === 0;
@@ -14,6 +22,7 @@ export class Fields {
   }
 
   add(name: string, value: string): void {
+    this.#count(value);
     const values = this.#values.get(name);
     this.#latest = values ?? [];
     this.#latest.push(value);
@@ -22,7 +31,17 @@ export class Fields {
 
   /** Continues the value that was added last. */
   extend(text: string): void {
+    this.#count(text);
     this.#latest.push((this.#latest.pop() ?? "") + text);
+  }
+
+  #count(line: string): void {
+    this.#characters += line.length;
+    if (++this.#lines <= MAX_RECORD_LINES && this.#characters <= MAX_RECORD_CHARACTERS) return;
+    const limit = `${formatCount(MAX_RECORD_CHARACTERS)} characters or ${formatCount(MAX_RECORD_LINES)} lines`;
+    throw new LumenError("too-large", "record-too-large", `a record is longer than the limit of ${limit}.`, {
+      next: "Check that the lines which start and end each record are there.",
+    });
   }
 
   /** The first value that is not blank, trying the names in order. */

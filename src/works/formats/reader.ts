@@ -25,7 +25,7 @@ export interface Reader {
 }
 
 /** The largest real records, physics papers with thousands of authors and their addresses, stay near 2 million. */
-const MAX_RECORD_CHARACTERS = 16_000_000;
+export const MAX_RECORD_CHARACTERS = 16_000_000;
 
 export function checkRecordSize(characters: number, line: number): void {
   if (characters <= MAX_RECORD_CHARACTERS) return;
