@@ -16,8 +16,12 @@ async function serve({ id, name, input, options }: Extract<CallRequest, { type: 
       reply({ type: "notice", id, notice });
     const result: unknown = await lumen.call(name, input, { ...options, signal: cancel.signal, onNotice });
     if (isDownload(result)) {
+      // An archive's `parts` cannot cross to another thread.
+      const { fileName, mediaType } = result;
       const chunks = ReadableStream.from(inLargePieces(result.chunks));
-      parentPort?.postMessage({ type: "result", id, result: { ...result, chunks } } satisfies CallReply, [chunks]);
+      parentPort?.postMessage({ type: "result", id, result: { fileName, mediaType, chunks } } satisfies CallReply, [
+        chunks,
+      ]);
     } else reply({ type: "result", id, result });
   } catch (error) {
     reply({ type: "error", id, error: errorData(error) });

@@ -119,7 +119,9 @@ export function totalsStatement({ flow: { main, other, lines } }: Facts): string
   const hasOther = lines.some(({ route }) => isOtherMethod(route));
   const removed = [
     plural(main.duplicates, "duplicate"),
-    ...(main.excludedAutomatic > 0 ? [`${plural(main.excludedAutomatic, "record")} that failed an exact clause`] : []),
+    ...(main.excludedAutomatic > 0
+      ? [`${plural(main.excludedAutomatic, "record")} that software found not to meet the strategy as written`]
+      : []),
   ];
   return sentences(
     `The searches of databases and registers identified ${plural(main.identified, "record")}.`,

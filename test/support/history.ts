@@ -43,7 +43,7 @@ const IMPORTS = [
 ];
 
 /** Each takes a Lumen with project "p" over `library:mine` and a PubMed stand-in, and a number that varies it. */
-export const STEPS = {
+const STEPS = {
   test: (lumen) => lumen.call("test", { advice: false }),
   edit: (lumen, n) => lumen.call("setStrategy", { text: STRATEGIES[n % STRATEGIES.length] }),
   budget: (lumen, n) => lumen.call("editPlan", { budget: { maxRecords: 5 + n } }),

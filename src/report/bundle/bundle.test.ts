@@ -7,6 +7,7 @@ import { terminal } from "../../../test/support/cli.ts";
 import { bundleOf, exportedText, liveThrough, papers, REFUSED, upload } from "../../../test/support/history.ts";
 import { AGENT, libraryProject, madeUpRecords, testLumen, writeJsonLines } from "../../../test/support/lumen.ts";
 import { misbehave, startModelStandIn } from "../../../test/support/model-stand-in.ts";
+import { startServer } from "../../../test/support/server.ts";
 import { startStandIn } from "../../../test/support/stand-ins/start.ts";
 import { sha256 } from "../../base/hash.ts";
 import { entryBody } from "../../journal/entry.ts";
@@ -224,4 +225,22 @@ describe("opening a full bundle", () => {
     for (const [file, code] of cases) await expect(other.call("openBundle", { file })).rejects.toMatchObject({ code });
     await expect(other.call("status", {})).rejects.toMatchObject({ code: "no-project" });
   });
+});
+
+// If this fails after a change to the report's wording, raise REPORT_EDITION. The stored file must never change.
+test("a bundle of format 1 still verifies and opens", async () => {
+  const lumen = testLumen();
+  const file = "test/fixtures/format-1.lumen.gz";
+  expect(await lumen.call("verifyBundle", { file })).toMatchObject({ valid: true });
+  expect((await lumen.call("openBundle", { file })).papersFound).toMatchObject({ identified: 66, unique: 31 });
+});
+
+test("over HTTP a bundle is uploaded and opened, and every report downloads", async () => {
+  const server = await startServer();
+  const file = upload(await bundleOf(await searched(), { full: true }));
+  expect((await server.call("/api/open-bundle", { file })).body.project).toBe("p");
+  const download = async (format) => Buffer.from(await (await server.post("/api/export", { format })).arrayBuffer());
+  for (const format of ["prisma-s-docx", "search-record"])
+    expect((await download(format)).toString("latin1", 0, 2)).toBe("PK");
+  expect((await server.call("/api/verify-bundle", { file: upload(await download("bundle")) })).body.valid).toBe(true);
 });

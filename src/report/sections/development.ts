@@ -100,7 +100,8 @@ export function development(facts: Facts): Block[] {
     (each) => !planAssumptions(choices.plan).includes(each) && !each.startsWith("The first draft"),
   );
   return [
-    paragraph(sentences(`The search plan had ${plural(rows.length, "version")}.`, tested, ...new Set(approvals))),
+    paragraph(sentences(`The search plan had ${plural(rows.length, "version")}.`, tested)),
+    ...list(approvals),
     table(
       { Version: 9, Date: 18, By: 14, "Change and reason": 36, "Hits in test": 23 },
       rows,
