@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { constants, gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { terminal } from "../../../test/support/cli.ts";
@@ -210,7 +210,8 @@ describe("opening a full bundle", () => {
   test("refuses a damaged, oversized or newer one whole", async () => {
     const lines = linesOf(await bundleOf(await searched(), { full: true }));
     const other = testLumen();
-    const megabyte = gzipSync(Buffer.alloc(2 ** 20, "x"));
+    // Packed loosely, or it would be refused sooner, for how far it unpacks.
+    const megabyte = gzipSync(Buffer.alloc(2 ** 20, "x"), { strategy: constants.Z_FIXED });
     const endless = Buffer.concat(Array(BUNDLE_LIMITS.lineCharacters / 2 ** 20 + 1).fill(megabyte));
     const withhold = ({ value }) => Object.assign(value, { abstractHash: sha256(value.abstract), abstract: undefined });
     const cases = [
