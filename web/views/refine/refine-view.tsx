@@ -1,6 +1,102 @@
+import "./refine.css";
+import type { OutputOf } from "../../../src/operations/catalogue.ts";
+import { useBox } from "../../api/live-box.ts";
+import { useOperation } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";
+import { g } from "../../messages/grounding.ts";
+import { r } from "../../messages/refine.ts";
+import { Button } from "../../ui/button.tsx";
 import { Page } from "../../ui/card.tsx";
+import { JobProgress, Loaded } from "../../ui/states.tsx";
+import { Note } from "../../ui/status.tsx";
+import { IterationsCard } from "./iterations-card.tsx";
+import { JudgingCard } from "./judging-card.tsx";
+import { KnownCard } from "./known-card.tsx";
+import { PlatformCard } from "./platform-card.tsx";
+import { useRefining } from "./refining.ts";
+import { RemedyCard } from "./remedy-card.tsx";
+import { SourceCard } from "./source-card.tsx";
+import { StrategyCard } from "./strategy-card.tsx";
+import { Suggestions } from "./suggestions.tsx";
+import { VerdictCard } from "./verdict-card.tsx";
+
+function Workbench({ current, tested }: { current: OutputOf<"getPlan">; tested: OutputOf<"getTest"> }) {
+  const refining = useRefining(current, tested);
+  const { project, test, outOfDate, draft, testing, saving } = refining;
+  const preview = useOperation("previewPlan", { project });
+  const needsTest = !test || outOfDate || draft !== undefined;
+  const actions = (
+    <>
+      <Button
+        kind={needsTest ? "primary" : "plain"}
+        icon="play"
+        busy={testing.running || saving.isPending}
+        onClick={refining.saveAndTest}
+      >
+        {draft ? r.saveAndTest : test ? r.testAgain : r.test}
+      </Button>
+      <Button
+        kind={!needsTest && test.analysis.broadness === "APPROPRIATE" ? "primary" : "plain"}
+        icon="check"
+        onClick={refining.askApproval}
+      >
+        {g.approveAndContinue}
+      </Button>
+    </>
+  );
+  return (
+    <Page title={t.refine} actions={actions}>
+      <StrategyCard refining={refining} />
+      <JobProgress job={testing} />
+      {test ? (
+        <>
+          <div className="columns even">
+            <VerdictCard refining={refining} analysis={test.analysis} />
+            <IterationsCard refining={refining} />
+          </div>
+          <div id="advice" className="stack">
+            <Suggestions refining={refining} test={test} />
+            {test.remedies.length > 0 && (
+              <div className="columns even">
+                {test.remedies.map((remedy) => (
+                  <RemedyCard key={`${remedy.outcome} ${remedy.sources}`} refining={refining} remedy={remedy} />
+                ))}
+              </div>
+            )}
+          </div>
+        </>
+      ) : (
+        <Note tone="info">
+          <strong>{r.notTested}</strong>
+          {r.notTestedHelp}
+        </Note>
+      )}
+      <Loaded query={preview}>
+        {({ searches }) => (
+          <div className="columns even sources">
+            {searches.map((search) =>
+              search.manual ? (
+                <PlatformCard key={search.database} search={search} />
+              ) : (
+                <SourceCard key={search.database} refining={refining} search={search} />
+              ),
+            )}
+          </div>
+        )}
+      </Loaded>
+      <KnownCard refining={refining} />
+      {refining.searchable.length > 0 && <JudgingCard key={current.version} refining={refining} />}
+    </Page>
+  );
+}
 
 export function RefineView() {
-  return <Page title={t.refine} />;
+  const { project } = useBox();
+  const plan = useOperation("getPlan", { project });
+  const test = useOperation("getTest", { project });
+  return (
+    <Loaded query={plan}>
+      {(current) => <Loaded query={test}>{(tested) => <Workbench current={current} tested={tested} />}</Loaded>}
+    </Loaded>
+  );
 }

@@ -1,0 +1,88 @@
+import type { Box } from "../../src/review/box.ts";
+import type { Stage } from "../../src/review/stage.ts";
+import { useBox } from "../api/live-box.ts";
+import { useAction } from "../api/queries.ts";
+import { useStored } from "../api/stored.ts";
+import { stageNames, t } from "../messages/common.ts";
+import { g } from "../messages/grounding.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Form, Select, TextArea, TextField } from "../ui/field.tsx";
+import { linesOf } from "../ui/lines.ts";
+import { ErrorNote } from "../ui/states.tsx";
+import { Note } from "../ui/status.tsx";
+import { Code } from "../ui/text.tsx";
+
+const fieldsOf = (box: Box) => ({
+  question: box.researchQuestion,
+  stage: String(box.stage),
+  assumptions: box.searchAssumptions.join("\n"),
+  openQuestions: box.openQuestions.join("\n"),
+  due: box.nextAction.due ?? "",
+});
+type Field = keyof ReturnType<typeof fieldsOf>;
+const isStage = (name = ""): name is Stage => name in stageNames;
+
+export function EditBoxDialog({ onClose }: { onClose(): void }) {
+  const box = useBox();
+  const saved = fieldsOf(box);
+  // Only the fields that were touched are sent, each remembered with what it replaced.
+  const [edits, setEdits] = useStored<{ [Name in Field]?: { text: string; base: string } }>(
+    `project:${box.project}:box`,
+    {},
+  );
+  const save = useAction("editBox");
+  const field = (name: Field) => ({
+    label: g[name],
+    value: edits[name]?.text ?? saved[name],
+    onChange: (text: string) => setEdits({ ...edits, [name]: { text, base: edits[name]?.base ?? saved[name] } }),
+  });
+  const overtaken = Object.entries(saved).filter(([name, now]) =>
+    Object.entries(edits).some(([edited, { base, text }]) => edited === name && now !== base && now !== text),
+  );
+
+  function finish() {
+    setEdits(undefined);
+    onClose();
+  }
+  function submit() {
+    const { question, stage, assumptions, openQuestions, due } = edits;
+    const changes = {
+      question: question?.text,
+      stage: isStage(stage?.text) ? stage.text : undefined,
+      assumptions: assumptions && linesOf(assumptions.text),
+      openQuestions: openQuestions && linesOf(openQuestions.text),
+      due: due && (due.text || null),
+    };
+    save.mutate({ project: box.project, ...changes }, { onSuccess: finish });
+  }
+
+  return (
+    <Dialog title={g.editBox} onClose={onClose}>
+      <Form onSubmit={submit}>
+        <TextArea {...field("question")} required rows={2} maxLength={2000} />
+        <div className="columns narrow">
+          <Select {...field("stage")} options={stageNames} />
+          <TextField {...field("due")} type="date" />
+        </div>
+        <TextArea {...field("assumptions")} hint={g.onePerLine} rows={5} />
+        <TextArea {...field("openQuestions")} hint={g.onePerLine} rows={3} />
+        {overtaken.length > 0 && !save.isPending && (
+          <Note tone="warn">
+            {g.changedMeanwhile}
+            <Code>{overtaken.map(([, now]) => now).join("\n\n")}</Code>
+          </Note>
+        )}
+        <ErrorNote error={save.error} />
+        <div className="row end">
+          <Button kind="quiet" onClick={finish}>
+            {g.discard}
+          </Button>
+          <Button type="submit" kind="primary" busy={save.isPending} disabled={Object.keys(edits).length === 0}>
+            {t.save}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { useNavigate } from "@tanstack/react-router";
+import { useJob } from "../api/jobs.ts";
+import { useBox } from "../api/live-box.ts";
+import { useAction } from "../api/queries.ts";
+import { actionNames, g } from "../messages/grounding.ts";
+import { useAddress } from "../shell/address.ts";
+import { Button } from "../ui/button.tsx";
+import { ProposalDetails } from "../ui/proposal.tsx";
+import { ErrorNote } from "../ui/states.tsx";
+import { Badge } from "../ui/status.tsx";
+
+/** The proposals that wait for the researcher, each with what it will run and cost. */
+function Waiting() {
+  const { project, waiting } = useBox();
+  const [, setAddress] = useAddress();
+  const decline = useAction("decline");
+  return waiting.map(({ proposal, by }) => (
+    <div key={proposal.hash} className="waiting stack">
+      <strong role="alert">{g.waitsForYou(by.name)}</strong>
+      <ProposalDetails proposal={proposal} brief />
+      <div className="row">
+        <Button kind="primary" onClick={() => setAddress({ approve: proposal.hash })}>
+          {g.review}
+        </Button>
+        <Button busy={decline.isPending} onClick={() => decline.mutate({ project, proposal: proposal.hash })}>
+          {g.decline}
+        </Button>
+      </div>
+      <ErrorNote error={decline.error} />
+    </div>
+  ));
+}
+
+export function NextAction() {
+  const { project, nextAction, waiting, approval, running, unfinished } = useBox();
+  const navigate = useNavigate();
+  const [, setAddress] = useAddress();
+  const test = useJob("test", project);
+  const run = useJob("run", project);
+  const withdraw = useAction("decline");
+  if (waiting.length > 0) return <Waiting />;
+
+  const { action, description, database, due } = nextAction;
+  const open = (view: "" | "/papers" | "/audit", hash?: string) =>
+    navigate({ to: `/projects/$project${view}`, params: { project }, hash });
+  const searching = running || run.running;
+  const steps: Record<typeof action, () => unknown> = {
+    test_search: () => Promise.all([open(""), test.start({ project })]),
+    refine_query: () => open("", "advice"),
+    approve_plan: () => setAddress({ approve: "plan" }),
+    // Papers knows how each kind of stopped search is resumed.
+    search_database: () => Promise.all([open("/papers"), searching || unfinished.length > 0 || run.start({ project })]),
+    import_results: () => open("", `source-${database}`),
+    synthesize_results: () => open("/papers"),
+    validate_results: () => open("/audit"),
+    write_report: () => open("/audit"),
+  };
+  const label =
+    action === "search_database" && (searching || unfinished.length > 0) ? g.showProgress : actionNames[action];
+  return (
+    <>
+      <p>{description}</p>
+      {due && <p className="hint">{`${g.due}: ${due}`}</p>}
+      {database?.startsWith("tool:") ? (
+        <p className="hint">{g.agentSearches}</p>
+      ) : (
+        <Button kind="primary" icon="arrow" busy={action === "test_search" && test.running} onClick={steps[action]}>
+          {label}
+        </Button>
+      )}
+      {approval && (
+        <div className="row between">
+          <Badge tone="good" icon="check">
+            {g.approvedBy(approval.by.name)}
+          </Badge>
+          <Button kind="quiet" small busy={withdraw.isPending} onClick={() => withdraw.mutate({ project })}>
+            {g.withdraw}
+          </Button>
+        </div>
+      )}
+      <ErrorNote error={withdraw.error} />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { PaperLabel, Preview } from "../../../src/review/advice/suggestion.ts";
+import type { Plan } from "../../../src/review/plan.ts";
+import { useSourceName } from "../../api/source-names.ts";
+import { count, percent, range } from "../../messages/language.ts";
+import { r, verdictNames } from "../../messages/refine.ts";
+import { Diff } from "../../ui/diff.tsx";
+import { Badge } from "../../ui/status.tsx";
+import { strategyFor } from "./line-counts.ts";
+import { describeLimits } from "./plan-dialog.tsx";
+import { VERDICT_LOOKS } from "./verdict-card.tsx";
+
+export const aboutShare = (share: { estimate: number; low: number; high: number }) =>
+  r.about(percent(share.estimate), range(share, percent));
+
+export const Titles = ({ heading, papers }: { heading: string; papers: PaperLabel[] }) =>
+  papers.length > 0 && (
+    <div>
+      <strong>{heading}</strong>
+      <ul>
+        {[...new Map(papers.map((paper) => [paper.id, paper])).values()].map(({ id, title, year }) => (
+          <li key={id}>{`${title ?? id}${year ? ` (${year})` : ""}`}</li>
+        ))}
+      </ul>
+    </div>
+  );
+
+/** An edit as a diff, with what it was measured to do. */
+export function EditEffect({ plan, preview, rationale }: { plan: Plan; preview: Preview; rationale?: string }) {
+  const nameOf = useSourceName();
+  const { counts, broadness, knownPapers, judgedRelevantLost, titles, recall, recallBasis } = preview.effect;
+  const lost = [...knownPapers.lost, ...judgedRelevantLost];
+  return (
+    <>
+      <Diff before={strategyFor(plan, preview.source ?? "")} after={preview.strategy} />
+      <Diff
+        before={`${r.limits}: ${describeLimits(plan.limits)}`}
+        after={`${r.limits}: ${describeLimits(preview.limits)}`}
+      />
+      <dl className="effect">
+        {Object.entries(counts).map(([source, { before, after }]) => (
+          <div key={source}>
+            <dt>{nameOf(source)}</dt>
+            <dd>
+              {count(before)} → <strong>{count(after)}</strong>
+            </dd>
+          </div>
+        ))}
+        <div>
+          <dt>{r.keeps}</dt>
+          <dd>{recall ? aboutShare(recall) : r.unknown}</dd>
+        </div>
+      </dl>
+      <div className="row">
+        {broadness && (
+          <Badge tone={VERDICT_LOOKS[broadness][0]} icon={VERDICT_LOOKS[broadness][1]}>
+            {verdictNames[broadness]}
+          </Badge>
+        )}
+        {knownPapers.gained.length > 0 && (
+          <Badge tone="good">{`${r.knownPapers}: ${r.gained(knownPapers.gained.length)}`}</Badge>
+        )}
+        <Badge
+          tone={knownPapers.lost.length > 0 ? "bad" : "neutral"}
+        >{`${r.knownPapers}: ${knownPapers.lost.length > 0 ? r.lost(knownPapers.lost.length) : r.noneLost}`}</Badge>
+      </div>
+      <Titles heading={r.knownLost} papers={lost} />
+      <details>
+        <summary>{r.evidence}</summary>
+        <div className="stack tight hint">
+          {rationale && <p>{rationale}</p>}
+          <p>{recallBasis}</p>
+          <Titles heading={r.examplesLost} papers={titles.lost} />
+          <Titles heading={r.examplesGained} papers={titles.gained} />
+        </div>
+      </details>
+    </>
+  );
+}

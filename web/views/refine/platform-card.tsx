@@ -1,0 +1,101 @@
+import { useMutation } from "@tanstack/react-query";
+import { upload } from "../../api/files.ts";
+import { useJob } from "../../api/jobs.ts";
+import { useBox } from "../../api/live-box.ts";
+import { useAction, useOperation } from "../../api/queries.ts";
+import { useStored } from "../../api/stored.ts";
+import { t } from "../../messages/common.ts";
+import { g } from "../../messages/grounding.ts";
+import { r } from "../../messages/refine.ts";
+import { Button, CopyButton } from "../../ui/button.tsx";
+import { Card } from "../../ui/card.tsx";
+import { Diagnostics } from "../../ui/diagnostics.tsx";
+import { FileDrop, TextField } from "../../ui/field.tsx";
+import { ReceiptSummary } from "../../ui/receipt.tsx";
+import { ErrorNote, JobProgress } from "../../ui/states.tsx";
+import { Note, StatusMark } from "../../ui/status.tsx";
+import { type PlannedSearch, QueryAndLosses } from "./source-card.tsx";
+
+function ImportForm({ source }: { source: string }) {
+  const { project, planVersion } = useBox();
+  const job = useJob("import", `${project} ${source}`);
+  const [details, setDetails] = useStored(`project:${project}:import:${source}:${planVersion}`, {
+    hits: "",
+    searchedOn: "",
+  });
+  const withdraw = useAction("withdrawImport");
+  const receipts = useOperation("listReceipts", { project, purposes: ["import"], limit: 1000 }).data?.items;
+  const receipt = receipts?.find(({ database, imported }) => database === source && imported?.withdrawn === undefined);
+  const send = useMutation({
+    async mutationFn(files: File[]) {
+      const hits = details.hits === "" ? undefined : Number(details.hits);
+      await job.start({
+        project,
+        source,
+        hits,
+        searchedOn: details.searchedOn || undefined,
+        files: await Promise.all(files.map(upload)),
+      });
+    },
+  });
+  const problems =
+    job.result?.problems.map((problem) => ({ ...problem, message: `${problem.message} (${problem.file})` })) ?? [];
+
+  return (
+    <>
+      <div className="columns narrow">
+        <TextField
+          label={r.hitsShown}
+          type="number"
+          min={0}
+          value={details.hits}
+          onChange={(hits) => setDetails({ ...details, hits })}
+        />
+        <TextField
+          label={r.searchedOn}
+          type="date"
+          value={details.searchedOn}
+          onChange={(searchedOn) => setDetails({ ...details, searchedOn })}
+        />
+      </div>
+      {details.hits === "0" ? (
+        <Button onClick={() => send.mutate([])}>{r.recordNone}</Button>
+      ) : (
+        !job.running && <FileDrop onFiles={send.mutate} />
+      )}
+      <JobProgress job={job} />
+      <ErrorNote error={send.error ?? withdraw.error} />
+      {job.result?.changed === false && <Note>{r.importedBefore}</Note>}
+      <Diagnostics diagnostics={problems} />
+      {job.result?.moreProblems ? <p className="hint">{t.andMore(job.result.moreProblems)}</p> : null}
+      {receipt && (
+        <>
+          <ReceiptSummary receipt={receipt} />
+          {receipt.warnings.length > 0 && <Note tone="warn">{receipt.warnings.join(" ")}</Note>}
+          <div>
+            <Button small busy={withdraw.isPending} onClick={() => withdraw.mutate({ project, receipt: receipt.id })}>
+              {r.withdrawImport}
+            </Button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+/** A source that Lumen cannot search: the user takes the query there, and brings the export back. */
+export function PlatformCard({ search }: { search: PlannedSearch }) {
+  const { database, databaseName, query } = search;
+  const progress = useBox().databasesSearched.sources[database] ?? "not-searched";
+  const isTool = database.startsWith("tool:");
+  return (
+    <Card title={databaseName} id={`source-${database}`} actions={<StatusMark status={progress} />}>
+      <QueryAndLosses search={search} />
+      <div className="row">
+        {query && <CopyButton text={query}>{r.copyQuery}</CopyButton>}
+        <p className="hint grow">{isTool ? g.agentSearches : r.platformSteps}</p>
+      </div>
+      {!isTool && <ImportForm source={database} />}
+    </Card>
+  );
+}

@@ -1,0 +1,41 @@
+import type { TestRun } from "../../../src/review/test-run.ts";
+import { r, suggestionNames } from "../../messages/refine.ts";
+import { Button } from "../../ui/button.tsx";
+import { Card } from "../../ui/card.tsx";
+import { Badge } from "../../ui/status.tsx";
+import { EditEffect } from "./edit-effect.tsx";
+import type { Refining } from "./refining.ts";
+
+export function Suggestions({ refining: { project, testing, canApply }, test }: { refining: Refining; test: TestRun }) {
+  const { refinementSuggestions: suggestions, adviceNotes, pool } = test;
+  if (suggestions.length === 0 && adviceNotes.length === 0) return null;
+  return (
+    <Card title={r.advice} actions={suggestions.length > 0 && <span className="hint">{r.applyHelp}</span>} flush>
+      <div className="suggestions">
+        {suggestions.map((suggestion) => {
+          const { number, type, description, rationale, origin } = suggestion;
+          return (
+            <article key={number} className="stack" aria-label={description}>
+              <div className="row">
+                <h3>{suggestionNames[type]}</h3>
+                {number === 1 && <Badge tone="info">{r.recommended}</Badge>}
+                {origin === "model" && <Badge>{r.byModel}</Badge>}
+                <span className="grow" />
+                <Button
+                  small
+                  kind={number === 1 ? "primary" : "plain"}
+                  disabled={!canApply}
+                  onClick={() => testing.start({ project, apply: number, of: test.id })}
+                >
+                  {r.apply}
+                </Button>
+              </div>
+              <EditEffect plan={test.plan} preview={suggestion} rationale={rationale} />
+            </article>
+          );
+        })}
+      </div>
+      <p className="card-body hint">{[pool?.description, ...adviceNotes].join(" ")}</p>
+    </Card>
+  );
+}
