@@ -10,18 +10,26 @@ const BYTES = 4;
 /** A record's key, and the 32-bit keys that its duplicates would share. */
 export type Keyed = readonly [record: string, keys: readonly number[]];
 
-/** For each record, how many keys it has and then the keys. In hexadecimal, so that two texts joined are still one. */
-function pack(keyed: readonly Keyed[]): string {
+/** Two texts, each of which is still of the same form when another is joined to it. */
+export interface Packed {
+  /** JSON strings, each after a comma. */
+  records: string;
+  /** In hexadecimal: for each record, how many keys it has and then the keys. */
+  keys: string;
+}
+
+export function pack(keyed: readonly Keyed[]): Packed {
   const bytes = Buffer.alloc(BYTES * keyed.reduce((sum, [, keys]) => sum + 1 + keys.length, 0));
   let at = 0;
   for (const [, keys] of keyed) {
     at = bytes.writeInt32LE(keys.length, at);
     for (const key of keys) at = bytes.writeInt32LE(key, at);
   }
-  return bytes.toString("hex");
+  return { records: keyed.map(([record]) => `,${JSON.stringify(record)}`).join(""), keys: bytes.toString("hex") };
 }
 
-function* sharingIn(part: { records: string; keys: string }, wanted: ReadonlySet<number>): Generator<Keyed> {
+/** With `wanted`, only those keys. A record that is left with none is passed over. */
+export function* unpack(part: Packed, wanted?: ReadonlySet<number>): Generator<Keyed> {
   const bytes = Buffer.from(part.keys, "hex");
   let records: string[] | undefined;
   for (let at = 0, position = 0; at < bytes.length; position++) {
@@ -29,7 +37,7 @@ function* sharingIn(part: { records: string; keys: string }, wanted: ReadonlySet
     let shared: number[] | undefined;
     for (at += BYTES; at < end; at += BYTES) {
       const key = bytes.readInt32LE(at);
-      if (wanted.has(key)) shared = [...(shared ?? []), key];
+      if (!wanted || wanted.has(key)) shared = shared ? shared.concat(key) : [key];
     }
     if (!shared) continue;
     records ??= JSON.parse(`[${part.records.slice(1)}]`);
@@ -41,8 +49,8 @@ function* sharingIn(part: { records: string; keys: string }, wanted: ReadonlySet
 export async function addMatchKeys(db: Sql, project: string, keyed: readonly Keyed[], held: number): Promise<void> {
   let part = Math.floor(held / RECORDS_PER_PART);
   for (const chunk of inChunks(keyed, RECORDS_PER_PART)) {
-    const records = chunk.map(([record]) => `,${JSON.stringify(record)}`).join("");
-    await sql`insert into match_keys values (${project}, ${VERSION}, ${part++}, ${records}, ${pack(chunk)})
+    const { records, keys } = pack(chunk);
+    await sql`insert into match_keys values (${project}, ${VERSION}, ${part++}, ${records}, ${keys})
       on conflict (project, version, part)
       do update set records = match_keys.records || excluded.records, keys = match_keys.keys || excluded.keys`.execute(
       db,
@@ -71,10 +79,10 @@ export class MatchKeys {
   async sharing(project: string, wanted: ReadonlySet<number>): Promise<Keyed[]> {
     const found: Keyed[] = [];
     for (let after: number | undefined = -1; after !== undefined; ) {
-      const { rows }: { rows: { part: number; records: string; keys: string }[] } = await sql<never>`
+      const { rows }: { rows: (Packed & { part: number })[] } = await sql<never>`
         select part, records, keys from match_keys where project = ${project} and version = ${VERSION} and part > ${after}
         order by part limit ${PARTS_PER_READ}`.execute(this.#db);
-      for (const part of rows) for (const keyed of sharingIn(part, wanted)) found.push(keyed);
+      for (const part of rows) for (const keyed of unpack(part, wanted)) found.push(keyed);
       after = rows[PARTS_PER_READ - 1]?.part;
     }
     return found;

@@ -1,5 +1,5 @@
 import { canonicalJson } from "../../base/hash.ts";
-import { addMatchKeys, type Keyed } from "../../journal/match-keys.ts";
+import { addMatchKeys, type Keyed, type Packed, pack, unpack } from "../../journal/match-keys.ts";
 import { markRegrouped, type Outline, type Placement } from "../../journal/placements.ts";
 import { inChunks, type Sql } from "../../journal/schema.ts";
 import { blocksOf, candidateKeys } from "../../works/dedupe/candidates.ts";
@@ -20,16 +20,16 @@ interface Entry extends Outline {
 
 const matchKeysOf = (key: string, record: SourceRecord): number[] => candidateKeys(new Profile({ ...record, id: key }));
 
-const prepared = new WeakMap<Project, Map<string, number[]>>();
+const prepared = new WeakMap<Project, Packed[]>();
 
 /** Does the first step of grouping for records just received, while a search waits for its next page. */
 export function prepareForGrouping(project: Project, source: string, records: readonly SourceRecord[]): void {
-  const ready = prepared.get(project) ?? new Map<string, number[]>();
-  prepared.set(project, ready);
-  for (const record of records) {
+  const keyed = records.map((record): Keyed => {
     const key = recordKey(source, record.id);
-    ready.set(key, matchKeysOf(key, record));
-  }
+    return [key, matchKeysOf(key, record)];
+  });
+  // Packed, because the heap is allowed to grow to several times what is kept in it.
+  prepared.set(project, [...(prepared.get(project) ?? []), pack(keyed)]);
 }
 
 const placementOf = ({ key, work, reasons, pairs }: Placement): Placement => ({ key, work, reasons, pairs });
@@ -73,8 +73,10 @@ class Regrouping {
       this.#take(pending.filter((entry) => !isTied(entry) && !this.#decidedWith.has(entry.key)));
       await this.#readTied([...pending.map(({ key }) => key), ...changed, ...state.toRegroup]);
     }
-    const fresh = allAreNew ? this.entries.keys() : new Set([...pending.map(({ key }) => key), ...changed]);
-    await this.#findKeys(fresh, new Set(changed));
+    await this.#findKeys(
+      new Set(allAreNew ? this.entries.keys() : [...pending.map(({ key }) => key), ...changed]),
+      new Set(changed),
+    );
 
     const wanted = new Set<number>();
     if (!allAreNew) for (const [, keys] of this.keyed) for (const key of keys) wanted.add(key);
@@ -122,15 +124,16 @@ class Regrouping {
     await this.#readTied(taken.flatMap((entry) => this.#partnersOf(entry)));
   }
 
-  async #findKeys(fresh: Iterable<string>, changed: ReadonlySet<string>): Promise<void> {
+  async #findKeys(fresh: Set<string>, changed: ReadonlySet<string>): Promise<void> {
     const { journal, id } = this.#project;
-    const ready = prepared.get(this.#project);
-    prepared.delete(this.#project);
-    const unread: string[] = [];
-    for (const key of fresh) {
-      const keys = changed.has(key) ? undefined : ready?.get(key);
-      if (this.entries.has(key)) keys ? this.keyed.push([key, keys]) : unread.push(key);
+    for (const part of prepared.get(this.#project) ?? []) {
+      for (const [key, keys] of unpack(part)) {
+        const entry = changed.has(key) ? undefined : this.entries.get(key);
+        if (entry && fresh.delete(key)) this.keyed.push([entry.key, keys]);
+      }
     }
+    prepared.delete(this.#project);
+    const unread = [...fresh].filter((key) => this.entries.has(key));
     for (const keys of inChunks(unread)) {
       for (const { key, hash, record } of await journal.found.by(id, "key", keys)) {
         this.keyed.push([key, matchKeysOf(key, record)]);
