@@ -64,7 +64,10 @@ async function emptyLog(db: Sql): Promise<void> {
 function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   return {
-    close: () => connection.close(),
+    close() {
+      statements.clear();
+      connection.close();
+    },
     prepare(text) {
       const cached = statements.get(text);
       if (cached) return cached;

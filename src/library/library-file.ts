@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { releaseClosedDatabases } from "../files/closed-databases.ts";
 import { faultOf } from "../files/disk-fault.ts";
 import { sqliteLocation } from "../files/sqlite-location.ts";
 import type { EngineName } from "./engine.ts";
@@ -22,7 +23,8 @@ export interface Contents {
 
 export const cachePathOf = (path: string): string => `${path}-cache`;
 
-export function deleteLibraryFiles(path: string): void {
+export async function deleteLibraryFiles(path: string): Promise<void> {
+  await releaseClosedDatabases();
   for (const file of [path, `${path}-wal`, `${path}-shm`, cachePathOf(path), `${cachePathOf(path)}-journal`]) {
     rmSync(file, { force: true });
   }
@@ -135,15 +137,15 @@ export class LibraryFile {
   }
 
   /** Call it while holding the lock, so that no import can be under way. */
-  delete(): void {
+  async delete(): Promise<void> {
     // Windows deletes no open file, which protects other processes as the lock does elsewhere.
     if (process.platform === "win32") this.close();
-    deleteLibraryFiles(this.path);
+    await deleteLibraryFiles(this.path);
   }
 
   /** After a first import has failed. A file that stays is no library, so it does no harm. */
-  discard(): void {
-    regardless(() => this.isInPlace() && this.delete());
+  async discard(): Promise<void> {
+    if (this.isInPlace()) await this.delete().catch(() => {});
   }
 
   /** Gives up the lock, and empties the log into the file, so that a copy of the file alone is whole. */

@@ -69,7 +69,7 @@ export class Shelf {
       }
       return await (await this.#engine(engine)).add(file, randomUUID(), incoming());
     } catch (error) {
-      if (isNew) file?.discard();
+      if (isNew) await file?.discard();
       throw error === callersError ? error : explained(error, this.#pathOf(name));
     } finally {
       file?.unlock();
@@ -104,11 +104,12 @@ export class Shelf {
     try {
       file = await LibraryFile.lock(path);
       await (await this.#engine(file.contents()?.engine ?? "sqlite")).remove(file);
-      file.delete();
+      await file.delete();
     } catch (error) {
       const problem = explained(error, path);
       if (!(problem instanceof LumenError) || problem.code !== "library-damaged") throw problem;
-      deleteLibraryFiles(path);
+      file?.close();
+      await deleteLibraryFiles(path);
     } finally {
       file?.close();
     }

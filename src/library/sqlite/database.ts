@@ -58,6 +58,7 @@ export class Database {
     if (!this.#connection.isOpen) return;
     // The driver keeps the connection, and so its locks, until its statements have been collected as garbage.
     this.rollBack();
+    this.#statements.clear();
     this.#connection.close();
   }
 
