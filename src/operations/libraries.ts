@@ -2,7 +2,7 @@ import { z } from "zod";
 import { problemListSchema } from "../files/problem-list.ts";
 import { ENGINES } from "../library/engine.ts";
 import { addToLibrary } from "../review/add-to-library.ts";
-import { PLATFORMS } from "../review/source-kinds.ts";
+import { DEFAULT_SOURCES, PLATFORMS } from "../review/source-kinds.ts";
 import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
 import { sourceInfoSchema } from "../sources/source.ts";
 import { encoding, fileInput, fileSchema } from "./common.ts";
@@ -71,6 +71,7 @@ export const libraryOperations = {
     output: z.object({
       sources: z.array(sourceInfoSchema),
       platforms: z.array(z.string()).describe("Sources that the user searches and exports from."),
+      defaults: z.array(z.string()).describe("The sources used when none is named."),
     }),
     async run(context) {
       const ids = [
@@ -80,6 +81,7 @@ export const libraryOperations = {
       return {
         sources: await Promise.all(ids.map(async (id) => (await context.source(id)).info)),
         platforms: [...PLATFORMS],
+        defaults: DEFAULT_SOURCES,
       };
     },
   }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Context } from "../review/context.ts";
-import { isSecret } from "../settings/settings.ts";
+import { isFetchedAddress, isSecret } from "../settings/settings.ts";
 import { environmentName, SETTING_NAMES } from "../settings/settings-store.ts";
 import { operation } from "./operation.ts";
 
@@ -12,6 +12,7 @@ const output = z.object({
       value: z.string().nullable().describe("Null when it is unset or secret."),
       isSet: z.boolean(),
       secret: z.boolean(),
+      localOnly: z.boolean().describe("It is an address that Lumen fetches, and cannot be set over HTTP."),
       origin: z.enum(["option", "environment", "file", "default"]),
     }),
   ),
@@ -30,6 +31,7 @@ function describeSettings({ settingsStore }: Context): z.infer<typeof output> {
         value: secret ? null : value,
         isSet: value !== null,
         secret,
+        localOnly: isFetchedAddress(name),
         origin: origins[name] ?? "default",
       };
     }),

@@ -48,9 +48,6 @@ export const reportSchema = z.object({
 });
 export type Report = z.infer<typeof reportSchema>;
 
-/** Begins what stands in place of a missing answer, so that it can be marked. */
-export const ANSWER_NEEDED = "[Answer needed]";
-
 export const paragraph = (text: string, lead?: string): Block => ({ kind: "paragraph", text, lead });
 
 export const list = (items: readonly string[]): Block[] =>

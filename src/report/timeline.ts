@@ -24,6 +24,8 @@ export const momentSchema = z.object({
   /** The version in force after it. */
   planVersion: z.number(),
   plan: planSchema.optional(),
+  /** The version that `plan` replaces. */
+  planBefore: planSchema.optional(),
   receipt: receiptSchema.optional(),
 });
 type Moment = z.infer<typeof momentSchema>;
@@ -131,11 +133,14 @@ function tell({ event }: ProjectEntry<Narrative>, version: number): Told {
 /** What was decided and done, newest first. */
 export async function timeline(project: Project): Promise<Moment[]> {
   let planVersion = 1;
+  let inForce: Moment["plan"];
   const moments = (await project.entries({ types: NARRATIVE })).map((entry): Moment => {
     const { seq, at, actor, event } = entry;
     if (event.type === "edited" && event.patch.set?.plan) planVersion++;
     const { details = [], ...told } = tell(entry, planVersion);
-    return { seq, at, by: actor, planVersion, ...told, details: details.flatMap((detail) => detail || []) };
+    const planBefore = told.plan && inForce;
+    inForce = told.plan ?? inForce;
+    return { seq, at, by: actor, planVersion, planBefore, ...told, details: details.flatMap((detail) => detail || []) };
   });
   return moments.reverse();
 }

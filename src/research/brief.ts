@@ -58,8 +58,16 @@ const referenceSchema = z.object({
   access: z.enum(["open", "abstract-only", "unknown"]),
   retracted: z.boolean(),
   link: z.string().nullable(),
-  ...recordSchema.pick({ title: true, authors: true, year: true, date: true, venue: true, doi: true, pmid: true })
-    .shape,
+  ...recordSchema.pick({
+    title: true,
+    abstract: true,
+    authors: true,
+    year: true,
+    date: true,
+    venue: true,
+    doi: true,
+    pmid: true,
+  }).shape,
 });
 export type Reference = z.infer<typeof referenceSchema>;
 

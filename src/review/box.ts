@@ -4,7 +4,7 @@ import { effortSchema } from "./effort.ts";
 import { nextAction, nextActionSchema, progressOf, sourceProgressSchema } from "./next-action.ts";
 import type { Project } from "./project.ts";
 import { approvalSchema, proposalSchema } from "./proposal.ts";
-import { receiptSchema } from "./receipt.ts";
+import { purposeSchema, receiptSchema } from "./receipt.ts";
 import { STAGES, stageSchema } from "./stage.ts";
 import { type ProjectState, RUN_LEASE, unfinishedSearches } from "./state.ts";
 
@@ -53,7 +53,9 @@ export const boxSchema = fieldsSchema.extend({
   /** What waits for the researcher's approval. */
   waiting: z.array(z.object({ proposal: proposalSchema, by: actorSchema })),
   /** Searches that have begun and not ended. When no process is `running` them, they wait to be resumed. */
-  unfinished: z.array(z.object({ database: z.string(), received: z.number(), total: z.number().nullable() })),
+  unfinished: z.array(
+    z.object({ database: z.string(), purpose: purposeSchema, received: z.number(), total: z.number().nullable() }),
+  ),
   running: z.boolean(),
   effort: effortSchema,
   canUndo: z.boolean(),
@@ -84,6 +86,7 @@ export function boxFields(state: ProjectState): z.infer<typeof fieldsSchema> {
 export async function boxOf({ id, seq, state, journal }: Project, since: number): Promise<Box> {
   const unfinished = unfinishedSearches(state).map(({ receipt, received, page }) => ({
     database: receipt.database,
+    purpose: receipt.purpose,
     received,
     total: page?.total ?? null,
   }));

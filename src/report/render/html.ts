@@ -1,7 +1,8 @@
 import { escapeUTF8 } from "entities/escape";
-import { ANSWER_NEEDED, type Block, type Report } from "../document.ts";
+import type { Block, Report } from "../document.ts";
 import type { Flow } from "../flow/flow.ts";
 import { flowAsSvg } from "../flow/svg.ts";
+import { ANSWER_NEEDED } from "../formats.ts";
 import { xmlText } from "./xml-text.ts";
 
 const STYLE = `body{font:1rem/1.55 Georgia,serif;color:#111;background:#fff;max-width:52rem;margin:2rem auto;padding:0 1rem;overflow-wrap:anywhere}

@@ -1,8 +1,9 @@
 import { escapeMarkdown, guardLineStart } from "../../text/markdown.ts";
 import { oneLine } from "../../works/formats/plain-text.ts";
-import { ANSWER_NEEDED, type Block, type Report } from "../document.ts";
+import type { Block, Report } from "../document.ts";
 import { armsOf, textOf } from "../flow/boxes.ts";
 import type { Flow } from "../flow/flow.ts";
+import { ANSWER_NEEDED } from "../formats.ts";
 import { sentences } from "../prose.ts";
 import { xmlText } from "./xml-text.ts";
 

@@ -18,8 +18,9 @@ import {
   WidthType,
 } from "docx";
 import { oneLine } from "../../works/formats/plain-text.ts";
-import { ANSWER_NEEDED, type Block, type Report } from "../document.ts";
+import type { Block, Report } from "../document.ts";
 import type { Flow } from "../flow/flow.ts";
+import { ANSWER_NEEDED } from "../formats.ts";
 import { flowAsWordTable } from "./word-flow.ts";
 import { xmlText } from "./xml-text.ts";
 

@@ -1,8 +1,9 @@
 import { VERSION } from "../../base/version.ts";
 import { formatCount, listOf } from "../../base/wording.ts";
-import { ANSWER_NEEDED, type Block, type Item, paragraph, table } from "../document.ts";
+import { type Block, type Item, paragraph, table } from "../document.ts";
 import type { Facts } from "../facts.ts";
 import { ROUTE_LABELS } from "../flow/boxes.ts";
+import { ANSWER_NEEDED } from "../formats.ts";
 import { distinct, opening, period, sentences } from "../prose.ts";
 import {
   answerTo,

@@ -139,7 +139,7 @@ function linkTo({ doi, pmid, url }: SourceRecord): string | null {
 }
 
 export function referenceTo({ id, keys, receipts, kind, record }: Item): Reference {
-  const { title, authors, year, date, venue, doi, pmid, access = "unknown", retracted = false } = record;
-  const described = { title, authors, year, date, venue, doi, pmid };
+  const { title, abstract, authors, year, date, venue, doi, pmid, access = "unknown", retracted = false } = record;
+  const described = { title, abstract, authors, year, date, venue, doi, pmid };
   return { id, records: keys, receipts: [...receipts], kind, access, retracted, link: linkTo(record), ...described };
 }
