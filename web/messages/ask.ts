@@ -1,0 +1,62 @@
+import { count, messages, plural } from "./language.ts";
+
+export const m = messages({
+  placeholder: ["Ask in plain words", "請用一般的話提問"],
+  intro: ["Every claim can be checked", "每項論述都能查證"],
+  introHelp: [
+    "Lumen searches, looks for what is missing, and writes a brief. Each claim quotes an abstract that it retrieved.",
+    "Lumen 會檢索、補查缺漏，再寫成簡報。每項論述都引用實際取回的摘要。",
+  ],
+  lookIn: ["Look in", "檢索範圍"],
+  projectPapers: [(n: number) => `This project’s ${plural(n, "paper")}`, (n: number) => `本專案的 ${count(n)} 篇文獻`],
+  chosenSources: ["Sources that I choose", "自選來源"],
+  willSearch: [(names: string) => `Searches ${names}`, (names: string) => `將檢索 ${names}`],
+  chooseSources: ["Choose at least one source", "請至少選擇一個來源"],
+  mayClarify: ["Ask me if it is ambiguous", "問題不明確時先問我"],
+
+  stages: ["Stages", "各階段"],
+  started: [(names: string) => `Searching ${names}`, (names: string) => `正在檢索 ${names}`],
+  thisProject: ["this project’s papers", "本專案的文獻"],
+  withModel: [(name: string) => `With the model ${name}.`, (name: string) => `使用模型 ${name}。`],
+  noModel: ["With no model.", "未使用模型。"],
+  budget: [
+    (searches: number, rounds: number) =>
+      `At most ${plural(searches, "search", "searches")} and ${plural(rounds, "round")}.`,
+    (searches: number, rounds: number) => `最多檢索 ${count(searches)} 次、進行 ${count(rounds)} 輪。`,
+  ],
+  sampling: ["Checking whether the question is ambiguous", "正在檢查問題是否明確"],
+  found: [(n: number) => `Found ${plural(n, "paper")}`, (n: number) => `找到 ${count(n)} 篇文獻`],
+  gapSearch: ["Searching for what is missing", "正在補查缺漏的部分"],
+  foundNew: [(n: number) => `Found ${plural(n, "new paper")}`, (n: number) => `新找到 ${count(n)} 篇文獻`],
+  drafted: [(n: number) => `Drafted ${plural(n, "claim")}`, (n: number) => `已草擬 ${count(n)} 項論述`],
+  withheld: [(n: number) => `${count(n)} failed the citation check.`, (n: number) => `${count(n)} 項未通過引文查核。`],
+  accepted: ["The draft passed review", "草稿已通過審查"],
+  rejected: ["The draft was sent back", "草稿遭退回"],
+
+  brief: ["Brief", "簡報"],
+  insufficient: ["There is not enough evidence to answer.", "證據不足，無法回答。"],
+  unanswered: [
+    "A search failed, so this is unanswered. That says nothing about what evidence exists.",
+    "有檢索失敗，因此無法回答；這並不表示沒有相關證據。",
+  ],
+  warnings: ["Warnings", "警告"],
+  findings: ["Findings", "研究發現"],
+  quotations: ["What the sources say", "來源的說法"],
+  other: ["Other", "其他"],
+  conflict: ["Conflicting findings", "相互矛盾的發現"],
+  againstPremise: ["Findings against the question’s premise", "與問題前提相反的發現"],
+  gaps: ["Open gaps", "尚待補足之處"],
+  caveats: ["Caveats", "注意事項"],
+  assumptions: ["Assumptions", "假設"],
+  references: ["References", "參考文獻"],
+  searches: [(n: number) => `Searches (${count(n)})`, (n: number) => `檢索紀錄（${count(n)}）`],
+  citation: [(n: number) => `Citation ${n}`, (n: number) => `引文 ${n}`],
+  openCitation: [(n: number) => `Open citation ${n}`, (n: number) => `開啟引文 ${n}`],
+  claim: ["Claim", "論述"],
+  foundBy: ["Found by", "找到此文獻的檢索"],
+
+  past: ["Past briefs", "先前的簡報"],
+  noPast: ["None yet", "尚無簡報"],
+  claims: [(n: number) => plural(n, "claim"), (n: number) => `${count(n)} 項論述`],
+  noAnswer: ["No answer", "未能回答"],
+});

@@ -1,0 +1,148 @@
+import type { InputOf, OutputOf } from "../../../src/operations/catalogue.ts";
+import type { Plan } from "../../../src/review/plan.ts";
+import type { Receipt } from "../../../src/review/receipt.ts";
+import { call } from "../../api/client.ts";
+import { useBox } from "../../api/live-box.ts";
+import { useOperation } from "../../api/queries.ts";
+import { useSourceName } from "../../api/source-names.ts";
+import { m, momentNames } from "../../messages/audit.ts";
+import { purposeNames, t } from "../../messages/common.ts";
+import { dateTime } from "../../messages/language.ts";
+import { lists } from "../../messages/lists.ts";
+import { useAddress } from "../../shell/address.ts";
+import { Button } from "../../ui/button.tsx";
+import { ConfirmButton } from "../../ui/confirm-button.tsx";
+import { Diff } from "../../ui/diff.tsx";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { Paged, usePaging } from "../../ui/paged.tsx";
+import { ReceiptDetails } from "../../ui/receipt.tsx";
+import { Empty } from "../../ui/states.tsx";
+import { StatusMark, type Tone } from "../../ui/status.tsx";
+import { Code } from "../../ui/text.tsx";
+import "../../ui/trail.css";
+
+type Moment = OutputOf<"timeline">["items"][number];
+
+const FILTERS: { id: keyof typeof momentNames; kinds: InputOf<"timeline">["kinds"] }[] = [
+  { id: "main", kinds: ["plan", "test", "approval", "search", "decision", "other"] },
+  { id: "plan", kinds: ["plan"] },
+  { id: "test", kinds: ["test", "probe"] },
+  { id: "approval", kinds: ["approval"] },
+  { id: "search", kinds: ["search"] },
+  { id: "decision", kinds: ["decision"] },
+  { id: "all", kinds: undefined },
+];
+
+function toneOf({ kind, receipt }: Moment): Tone {
+  if (receipt?.status === "failed") return "bad";
+  if (receipt?.status === "partial") return "warn";
+  if (kind === "approval") return "good";
+  return kind === "plan" || kind === "search" ? "info" : "neutral";
+}
+
+/** All of a plan as text, so that a change to its sources or limits shows in a diff too. */
+function planText({ strategy, sources, overrides, limits, budget }: Plan, nameOf: (id: string) => string): string {
+  const filters = Object.entries(limits).map(([name, value]) => `${name} ${[value].flat().join(", ")}`);
+  return [
+    strategy.trimEnd(),
+    ...Object.entries(overrides).map(([source, text]) => `${nameOf(source)}:\n${text.trimEnd()}`),
+    `${t.sources}: ${sources.map(nameOf).join(", ")}`,
+    `${t.filters}: ${filters.join("; ") || t.none}`,
+    m.budget(budget.maxRecords),
+  ].join("\n");
+}
+
+function PlanChange({ plan, before }: { plan: Plan; before: Plan | undefined }) {
+  const nameOf = useSourceName();
+  const text = planText(plan, nameOf);
+  if (!before) return <Code>{text}</Code>;
+  return (
+    <>
+      <Diff before={planText(before, nameOf)} after={text} />
+      <Disclosure summary={m.wholePlan}>
+        <Code>{text}</Code>
+      </Disclosure>
+    </>
+  );
+}
+
+function ReceiptOf({ receipt }: { receipt: Receipt }) {
+  const { project } = useBox();
+  return (
+    <Disclosure summary={lists.receipt}>
+      <div className="card card-body stack">
+        <ReceiptDetails receipt={receipt} />
+        {receipt.imported && receipt.imported.withdrawn === undefined && (
+          <div>
+            <ConfirmButton
+              action={m.withdraw}
+              title={`${purposeNames.import} · ${receipt.databaseName}`}
+              onConfirm={() => call("withdrawImport", { project, receipt: receipt.id })}
+            >
+              {m.withdrawHelp}
+            </ConfirmButton>
+          </div>
+        )}
+      </div>
+    </Disclosure>
+  );
+}
+
+function Entry({ moment }: { moment: Moment }) {
+  const { seq, at, by, title, details, plan, planBefore, receipt } = moment;
+  const byline = [by.role === "agent" ? `${by.name} (${m.agent})` : by.name, dateTime(at), `#${seq}`];
+  return (
+    <li className={`stack tight ${toneOf(moment)}`}>
+      <div className="row between">
+        {receipt && receipt.imported?.withdrawn === undefined ? (
+          <span className="row">
+            <strong>{`${purposeNames[receipt.purpose]} · ${receipt.databaseName}`}</strong>
+            <StatusMark status={receipt.status} />
+          </span>
+        ) : (
+          <strong className="grow">{title}</strong>
+        )}
+        <span className="hint">{byline.join(" · ")}</span>
+      </div>
+      {details.length > 0 && (
+        <div>
+          {[...new Set(details)].map((detail) => (
+            <p key={detail}>{detail}</p>
+          ))}
+        </div>
+      )}
+      {plan && <PlanChange plan={plan} before={planBefore} />}
+      {receipt && <ReceiptOf receipt={receipt} />}
+    </li>
+  );
+}
+
+export function Timeline() {
+  const [{ show = "main" }, go] = useAddress();
+  const paging = usePaging(40);
+  const kinds = FILTERS.find(({ id }) => id === show)?.kinds;
+  const query = useOperation("timeline", { project: useBox().project, kinds, ...paging });
+  return (
+    <>
+      <div className="row">
+        {FILTERS.map(({ id }) => (
+          <Button key={id} small aria-pressed={id === show} onClick={() => go({ show: id, page: undefined })}>
+            {momentNames[id]}
+          </Button>
+        ))}
+        <span className="hint">{m.newestFirst}</span>
+      </div>
+      <Paged query={query} paging={paging} empty={<Empty title={m.nothingYet} />}>
+        {(moments) => (
+          <div className="card card-body">
+            <ol className="plain trail timeline">
+              {moments.map((moment) => (
+                <Entry key={moment.seq} moment={moment} />
+              ))}
+            </ol>
+          </div>
+        )}
+      </Paged>
+    </>
+  );
+}

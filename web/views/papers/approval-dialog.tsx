@@ -1,0 +1,54 @@
+import { useState } from "react";
+import type { Proposal } from "../../../src/review/proposal.ts";
+import { useBox } from "../../api/live-box.ts";
+import { useAction } from "../../api/queries.ts";
+import { useStored } from "../../api/stored.ts";
+import { t } from "../../messages/common.ts";
+import { m } from "../../messages/papers.ts";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Checkbox, Form, TextField } from "../../ui/field.tsx";
+import { ProposalDetails } from "../../ui/proposal.tsx";
+import { ErrorNote } from "../../ui/states.tsx";
+
+interface ApprovalProps {
+  title: string;
+  proposal: Proposal;
+  onApproved(): void;
+  onClose(): void;
+}
+
+/** What an update or a citation search will send and cost, to be approved before it runs. */
+export function ApprovalDialog({ title, proposal, onApproved, onClose }: ApprovalProps) {
+  const { project } = useBox();
+  const [reason, setReason] = useStored(`project:${project}:approval:${proposal.kind}`, "");
+  const [standing, setStanding] = useState(false);
+  const approve = useAction("approve");
+  function onSuccess() {
+    setReason(undefined);
+    onApproved();
+    onClose();
+  }
+  const submit = () =>
+    approve.mutate({ project, proposal: proposal.hash, reason: reason || undefined, standing }, { onSuccess });
+  return (
+    <Dialog wide title={title} onClose={onClose}>
+      <ProposalDetails proposal={proposal} />
+      <Form onSubmit={submit}>
+        <TextField label={t.reason} hint={m.reasonHelp} value={reason} onChange={setReason} maxLength={2000} />
+        {proposal.kind === "plan" && (
+          <Checkbox checked={standing} onChange={setStanding}>
+            {m.standing}
+          </Checkbox>
+        )}
+        <ErrorNote error={approve.error} />
+        <div className="row end">
+          <Button onClick={onClose}>{t.close}</Button>
+          <Button type="submit" kind="primary" icon="play" busy={approve.isPending}>
+            {m.approveAndRun}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,109 @@
+import { useMutation } from "@tanstack/react-query";
+import { request } from "../../api/client.ts";
+import { useJob } from "../../api/jobs.ts";
+import { useBox } from "../../api/live-box.ts";
+import { useSourceName } from "../../api/source-names.ts";
+import { t } from "../../messages/common.ts";
+import { count } from "../../messages/language.ts";
+import { m } from "../../messages/papers.ts";
+import { Button } from "../../ui/button.tsx";
+import { Card } from "../../ui/card.tsx";
+import { ErrorNote, JobProgress } from "../../ui/states.tsx";
+import { Note, StatusMark } from "../../ui/status.tsx";
+
+const RETRIEVALS = ["run", "runCitations", "update"];
+
+/** Finds the job on the server, since another tab or an agent may have started it. */
+async function cancelRetrieval(project: string): Promise<void> {
+  const { jobs }: { jobs: { id: string; operation: string; project: string | null }[] } = await (
+    await request("/api/jobs", {})
+  ).json();
+  const job = jobs.find((each) => each.project === project && RETRIEVALS.includes(each.operation));
+  if (!job) throw new Error(m.runsElsewhere);
+  await request(`/api/jobs/${job.id}`, { method: "DELETE" });
+}
+
+function Received() {
+  const nameOf = useSourceName();
+  return (
+    <div className="received">
+      {useBox().unfinished.map(({ database, received, total }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a citation search asks one source twice
+        <div key={index}>
+          <span>{nameOf(database)}</span>
+          <progress aria-label={nameOf(database)} value={total ? received : 0} max={total || 1} />
+          <span className="number">{`${count(received)} / ${count(total)}`}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** Why the papers on show may not be all that the plan finds. */
+function Shortfalls() {
+  const nameOf = useSourceName();
+  const sources = Object.entries(useBox().databasesSearched.sources);
+  const short = sources.filter(([, progress]) => progress === "failed" || progress === "partial");
+  const any = (wanted: string) => sources.some(([, progress]) => progress === wanted);
+  return (
+    <>
+      {short.length > 0 && (
+        <Note tone="warn">
+          <p>{m.incomplete}</p>
+          <div className="row">
+            {short.map(([source, progress]) => (
+              <span key={source}>
+                <strong>{nameOf(source)}</strong> <StatusMark status={progress} />
+              </span>
+            ))}
+          </div>
+        </Note>
+      )}
+      {any("short-run") && <Note tone="info">{m.shortRun}</Note>}
+      {any("out-of-date") && <Note tone="warn">{m.outOfDate}</Note>}
+    </>
+  );
+}
+
+/** The project's retrieval, whoever started it: running, stopped, or approved and not begun. */
+export function RunProgress() {
+  const { project, running, unfinished, approval } = useBox();
+  const run = useJob("run", project);
+  const update = useJob("update", project);
+  const cancel = useMutation({ mutationFn: () => cancelRetrieval(project) });
+  const own = [run, update, useJob("runCitations", project)].find((job) => job.running);
+  if (own) return <JobProgress job={own} />;
+  if (running) {
+    const stop = (
+      <Button small busy={cancel.isPending} onClick={() => cancel.mutate()}>
+        {t.cancel}
+      </Button>
+    );
+    return (
+      <Card title={m.searching} actions={stop}>
+        <Received />
+        <ErrorNote error={cancel.error} />
+      </Card>
+    );
+  }
+  const job = unfinished.some(({ purpose }) => purpose === "update") ? update : run;
+  const start = (label: string) => (
+    <Button small kind="primary" icon="play" onClick={() => job.start({ project })}>
+      {label}
+    </Button>
+  );
+  return (
+    <>
+      {unfinished.length > 0 ? (
+        <Card title={m.stopped} actions={start(m.resume)}>
+          <Received />
+          <p className="hint">{m.stoppedHelp}</p>
+        </Card>
+      ) : (
+        approval && !approval.standing && <Card title={m.approved} actions={start(m.run)} />
+      )}
+      <ErrorNote error={run.error} />
+      <Shortfalls />
+    </>
+  );
+}
