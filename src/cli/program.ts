@@ -67,6 +67,7 @@ const GROUPS: Record<string, Commands> = {
       async () => (await import("./commands/retractions.ts")).defineRetractions,
     ],
     receipts: ["Show the receipt of each search", async () => (await import("./commands/receipts.ts")).defineReceipts],
+    withdraw: ["Take back a search or an import", async () => (await import("./commands/receipts.ts")).defineWithdraw],
     stage: ["Set the stage, and do what it calls for", async () => (await import("./commands/box.ts")).defineStage],
     box: [
       "Edit the question, assumptions and open questions",

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { problemListSchema } from "../files/problem-list.ts";
+import { boxSchema, viewBox } from "../review/box.ts";
 import { importDetailsSchema } from "../review/import-details.ts";
 import { receiptSchema } from "../review/receipt.ts";
-import { encoding, fileInput, fileSchema, reason } from "./common.ts";
+import { encoding, fileInput, fileSchema } from "./common.ts";
 import { projectOperation } from "./operation.ts";
 
 export const importOperations = {
@@ -29,29 +30,19 @@ export const importOperations = {
     },
     output: problemListSchema.extend({
       receipt: receiptSchema,
+      box: boxSchema,
       changed: z.boolean(),
       continued: z.boolean().describe("The receipt is that of an earlier import, brought up to date."),
       repeatedFiles: z.array(z.string()).describe("Files passed over because they were imported before."),
     }),
     async run(project, { files, database, platform, searchedOn, query, hits, ...request }) {
       const { importFiles } = await import("../review/import.ts");
-      return importFiles(project, {
+      const result = await importFiles(project, {
         ...request,
         files: files.map((file) => fileInput(project.context, file)),
         details: { database, platform, searchedOn, query, hits },
       });
-    },
-  }),
-
-  withdrawImport: projectOperation({
-    description: "Take back an import that was made by mistake. Records that another search also found stay.",
-    access: "researcher",
-    effect: "write",
-    input: { receipt: z.string().describe("The id of the import's receipt."), reason },
-    output: z.object({ receipt: receiptSchema }),
-    async run(project, input) {
-      const { withdrawImport } = await import("../review/import.ts");
-      return { receipt: await withdrawImport(project, input.receipt, input.reason ?? "") };
+      return { ...result, box: await viewBox(project) };
     },
   }),
 };

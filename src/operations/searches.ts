@@ -7,6 +7,7 @@ import { allReceipts } from "../review/provenance.ts";
 import { purposeSchema, receiptSchema } from "../review/receipt.ts";
 import { idempotencyKey } from "../review/reported/recap.ts";
 import { runPlan } from "../review/run.ts";
+import { withdrawSearch } from "../review/withdraw.ts";
 import { pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { projectOperation } from "./operation.ts";
 
@@ -74,6 +75,16 @@ export const searchOperations = {
       const result = await (citations ? runCitations(project, citations) : runPlan(project, input));
       return { ...result, box: await viewBox(project) };
     },
+  }),
+
+  withdrawSearch: projectOperation({
+    description:
+      "Take back an import or a search, such as one of an abandoned strategy. Records that another search also found stay.",
+    access: "researcher",
+    effect: "write",
+    input: { receipt: z.string().describe("The id of its receipt."), reason },
+    output: z.object({ receipt: receiptSchema }),
+    run: async (project, input) => ({ receipt: await withdrawSearch(project, input.receipt, input.reason ?? "") }),
   }),
 
   listReceipts: projectOperation({

@@ -47,10 +47,10 @@ const SEARCHES: Record<Purpose, [Moment["kind"], string]> = {
 };
 
 function tellReceipt(receipt: Receipt): Told {
-  const { databaseName, status, resultsCount, retrieved, delta, warnings, imported } = receipt;
+  const { databaseName, status, resultsCount, retrieved, delta, warnings } = receipt;
   const [kind, name] = SEARCHES[receipt.purpose];
   const counts = `Hits: ${countOrUnknown(resultsCount)}. Retrieved: ${formatCount(retrieved)}.`;
-  const title = `${name}, ${databaseName}: ${imported?.withdrawn === undefined ? status : "withdrawn"}`;
+  const title = `${name}, ${databaseName}: ${receipt.withdrawn === undefined ? status : "withdrawn"}`;
   return { kind, title, details: [status !== "skipped" && counts, kind === "search" && delta, ...warnings], receipt };
 }
 

@@ -44,7 +44,7 @@ export const isOtherMethod = (route: Route): boolean => route !== "database" && 
 export const wasAnswered = ({ receipt }: CountedSearch): boolean =>
   receipt.status !== "failed" || receipt.retrieved > 0;
 
-/** Oldest first, failures included. Tests, withdrawn imports and platforms that still wait for one are left out. */
+/** Oldest first, failures included. Tests, withdrawn searches and platforms that still wait for one are left out. */
 export async function countedSearches(project: Project): Promise<CountedSearch[]> {
   const versions = await planHistory(project);
   return [...(await allReceipts(project)).values()]

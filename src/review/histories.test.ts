@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { AGENT, libraryProject, madeUpRecords, writeJsonLines } from "../../test/support/lumen.ts";
 
@@ -87,4 +88,25 @@ test("an import's trail names its database, and does not pass the day of import 
   expect((await exported(lumen))[0].notes[0]).toContain("found in APA PsycInfo (ovid) and imported on");
   await lumen.call("import", { source: "ovid", searchedOn: "2024-03-04" });
   expect((await exported(lumen))[0].notes[0]).toContain("found in APA PsycInfo (ovid) on 2024-03-04");
+});
+
+test("a run says what an abandoned strategy left behind, and withdrawing that search takes it out", async () => {
+  const lumen = await libraryProject([...madeUpRecords(3), ...madeUpRecords(5, "flu")], { strategy: "diet" });
+  const [{ id }] = (await run(lumen)).receipts;
+  await lumen.call("setStrategy", { text: "gout" });
+  const [{ warnings, next }] = (await run(lumen)).receipts;
+  expect(warnings).toEqual([`An earlier query (${id}) found 5 records that this one did not.`]);
+  expect(next).toContain(`lumen withdraw ${id}`);
+
+  await expect(lumen.call("withdrawSearch", { receipt: id }, AGENT)).rejects.toMatchObject({ code: "researcher-only" });
+  await lumen.call("withdrawSearch", { receipt: id, reason: "Too broad" });
+  expect(await exported(lumen)).toHaveLength(3);
+  expect(await progress(lumen)).toEqual({ "library:mine": "searched" });
+  const report = await lumen.call("getReport", {});
+  expect(report.flow.main).toMatchObject({ identified: 3, remaining: 3 });
+  expect(JSON.stringify(report)).toContain("was withdrawn, and is not counted. Reason: Too broad.");
+
+  const { chunks } = await lumen.call("export", { format: "bundle" });
+  const file = { name: "bundle", base64: (await buffer(chunks)).toString("base64") };
+  expect(await lumen.call("verifyBundle", { file })).toMatchObject({ valid: true });
 });

@@ -149,9 +149,9 @@ test("withdrawing an import leaves the project as it was, and the files can be i
   const before = await look();
   const file = await ris(RECORDS.map((record) => ({ ...record, volume: "9" })));
   const { receipt } = await add([file], { ...DETAILS, hits: 99 });
-  expect((await lumen.call("withdrawImport", { receipt: receipt.id })).receipt.status).toBe("skipped");
+  expect((await lumen.call("withdrawSearch", { receipt: receipt.id })).receipt.status).toBe("skipped");
   expect(await look()).toEqual(before);
-  await expect(lumen.call("withdrawImport", { receipt: receipt.id })).rejects.toMatchObject({ kind: "not-found" });
+  await expect(lumen.call("withdrawSearch", { receipt: receipt.id })).rejects.toMatchObject({ kind: "not-found" });
   expect((await add([file], DETAILS)).receipt).toMatchObject({ retrieved: 10, new: 6 });
 });
 

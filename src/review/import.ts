@@ -1,16 +1,17 @@
 import { LumenError } from "../base/errors.ts";
 import { canonicalJson } from "../base/hash.ts";
-import { formatCount, listOf } from "../base/wording.ts";
+import { listOf } from "../base/wording.ts";
 import { ProblemList } from "../files/problem-list.ts";
 import type { FileInput, ReadOptions } from "../files/read-records.ts";
 import { recordKey } from "../works/record.ts";
+import { exclusively } from "./exclusively.ts";
 import { continues, contradictions, type ImportDetails, type ImportReceipt } from "./import-details.ts";
 import { reconcileImport } from "./import-receipt.ts";
 import { checkKnownPapers, placeRecords, type ReadFile, readFiles } from "./import-records.ts";
 import { plannedSearch } from "./planned-searches.ts";
 import type { Project } from "./project.ts";
 import { allReceipts } from "./provenance.ts";
-import { blankReceipt, countVenues, isMainSearch, type Receipt, topVenues } from "./receipt.ts";
+import { blankReceipt, countVenues, type Receipt, topVenues } from "./receipt.ts";
 import { recordsReceived } from "./retrieval.ts";
 import { isSearchable, PLATFORMS, sourceNamed } from "./source-kinds.ts";
 import { settle } from "./works.ts";
@@ -38,24 +39,9 @@ function sourceId(name: string): string {
 async function standingImports(project: Project): Promise<ImportReceipt[]> {
   return [...(await allReceipts(project)).values()]
     .flatMap(({ receipt: { imported, ...receipt } }) =>
-      imported && imported.withdrawn === undefined ? [{ ...receipt, imported }] : [],
+      imported && receipt.withdrawn === undefined ? [{ ...receipt, imported }] : [],
     )
     .reverse();
-}
-
-/** One at a time, so that two batches of a search cannot each write a receipt that lacks the other. */
-async function exclusively<Result>(project: Project, work: () => Promise<Result>): Promise<Result> {
-  const lease = await project.journal.leases.acquire(project.id, "import");
-  if (!lease) {
-    const message = `Another import into project "${project.id}" is under way.`;
-    throw new LumenError("conflict", "already-importing", message, { next: "Try again when it has ended." });
-  }
-  try {
-    await project.refresh();
-    return await work();
-  } finally {
-    await lease.release();
-  }
 }
 
 /** The receipt of a search that has no records yet, with the plan's query if the plan has this source. */
@@ -172,42 +158,5 @@ export async function importFiles(project: Project, request: ImportRequest) {
       repeatedFiles: read.filter((file) => !fresh.includes(file)).map(({ file }) => file.name),
       ...problems.summary(),
     };
-  });
-}
-
-/** Takes an import's records out of the project, except those that another search found too. The journal keeps both. */
-export function withdrawImport(project: Project, id: string, reason: string): Promise<Receipt> {
-  return exclusively(project, async () => {
-    const imports = await standingImports(project);
-    const search = imports.find((receipt) => receipt.id === id);
-    if (!search) {
-      const next = "List the searches with `lumen receipts`.";
-      throw new LumenError("not-found", "unknown-import", `There is no import "${id}" to withdraw.`, { next });
-    }
-    const before = project.state.papersFound.unique;
-    const standing = [...(await allReceipts(project)).values()]
-      .map(({ receipt }) => receipt)
-      .findLast(
-        (each) =>
-          each.database === search.database && each.id !== id && isMainSearch(each) && each.status !== "skipped",
-      );
-    await project.append([{ type: "records-withdrawn", search: id, source: search.database, standing }]);
-    await settle(project, []);
-    const receipt: Receipt = {
-      ...search,
-      timestamp: new Date().toISOString(),
-      actor: project.context.actor,
-      status: "skipped",
-      resultsCount: null,
-      retrieved: 0,
-      new: 0,
-      topVenues: [],
-      warnings: [`Withdrawn${reason ? `: ${reason}` : "."}`],
-      delta: `Papers: ${formatCount(before)} → ${formatCount(project.state.papersFound.unique)}.`,
-      next: "Import the right files.",
-      imported: { ...search.imported, withdrawn: reason },
-    };
-    await project.append([{ type: "receipt", receipt }]);
-    return receipt;
   });
 }

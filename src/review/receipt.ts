@@ -80,6 +80,8 @@ export const receiptSchema = z.object({
   /** Only on a search that a caller ran with their own tool: whether an approval covered it. */
   approved: z.boolean().optional(),
   imported: importedSchema.optional(),
+  /** Why the search was taken back, if it was. It is then `skipped`. */
+  withdrawn: z.string().optional(),
   /** When the reply was first received, if it came from the cache. */
   cachedAt: z.string().optional(),
 });

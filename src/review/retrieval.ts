@@ -47,6 +47,7 @@ function checkStillOurs(state: ProjectState, proposal: string, attempt: number):
 }
 
 const MOST_WARNINGS = 50;
+const AT_BUDGET = "Stopped at the plan's budget";
 
 function markAfter(before: PageMark | undefined, page: Page, durationMs: number): PageMark {
   return {
@@ -96,7 +97,7 @@ export async function retrieve(
       since = performance.now();
       const cut = records.length < page.records.length || (received + records.length >= most && page.cursor !== null);
       if (cut) next.cursor = null;
-      if (cut && mode === "full") next.shortfall = `Stopped at the plan's budget of ${plural(most, "record")}.`;
+      if (cut && mode === "full") next.shortfall = `${AT_BUDGET} of ${plural(most, "record")}.`;
       const { event, blobs } = recordsReceived(receipt, records, next);
       await project.append(
         (state) => {
@@ -153,6 +154,8 @@ export function reconcile(
   if (problems.length > 0) {
     status = stop && retrieved === 0 ? "failed" : "partial";
     next = stop?.next ?? "Report the shortfall, or split the search by date.";
+    if (mark?.shortfall?.startsWith(AT_BUDGET))
+      next = "Raise the budget with `lumen plan --max-records`, or narrow the search.";
     if (stop && next !== APPROVE_AGAIN) next += ` ${resumeStep(receipt, stop.failure)}`;
   }
   return {

@@ -8,6 +8,7 @@ import { type Approval, type Mode, type Proposal, SHORT_RUN_SIZE } from "./propo
 import { blankReceipt, type Purpose, type Receipt } from "./receipt.ts";
 import { APPROVE_AGAIN, type GatedSearch, reconcile, retrieve } from "./retrieval.ts";
 import { currentTest, isFinished, type OpenRun, type ProjectState, RUN_LEASE } from "./state.ts";
+import { withLeftovers } from "./withdraw.ts";
 import { settle } from "./works.ts";
 
 export interface RunResult {
@@ -113,13 +114,11 @@ export async function runApproved(project: Project, gated: GatedRun): Promise<Ru
         return search && !isFinished(each) ? [retrieve(project, hash, search, each)] : [];
       }),
     );
-    const fresh = await settle(
-      project,
-      outcomes.map((outcome) => {
-        if (outcome.status === "rejected") throw outcome.reason;
-        return outcome.value;
-      }),
-    );
+    const drafts = outcomes.map((outcome) => {
+      if (outcome.status === "rejected") throw outcome.reason;
+      return outcome.value;
+    });
+    const fresh = await settle(project, await withLeftovers(project, drafts));
     const receipts = standing.map(({ receipt }) => fresh.find(({ id }) => id === receipt.id) ?? receipt);
     return {
       mode,

@@ -71,7 +71,7 @@ const STEPS = {
   async withdraw(lumen, n) {
     const { items } = await lumen.call("listReceipts", { purposes: ["import"] });
     if (items.length > 0)
-      await lumen.call("withdrawImport", { receipt: items[n % items.length].id, reason: "Wrong file" });
+      await lumen.call("withdrawSearch", { receipt: items[n % items.length].id, reason: "Wrong file" });
   },
   async citations(lumen, n) {
     const { proposal } = await lumen.call("planCitations", { seeds: [`w${n % 40}`], sources: ["library:mine"] });
@@ -106,7 +106,7 @@ const REFUSALS = [
   "nothing-to-update",
   "nothing-widened",
   "details-differ",
-  "unknown-import",
+  "unknown-search",
 ];
 
 export async function liveThrough(lumen, pubmed, history) {

@@ -6,17 +6,15 @@ import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
 import { readDate } from "../../works/formats/dates.ts";
 import { wholeNumber, withEncoding, withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
+import { presentBox } from "../present/box.ts";
 import { blocks } from "../present/layout.ts";
 import { presentProblems } from "../present/problems.ts";
-import { presentReceipt } from "../present/receipt.ts";
 import { action } from "../session.ts";
 
 type Options = Omit<InputOf<"import">, "source"> & {
   source?: string;
   date?: string;
   queryFile?: string;
-  withdraw?: string;
-  reason?: string;
 };
 
 function searchDate(text: string): string {
@@ -37,7 +35,7 @@ function presentImport(result: OutputOf<"import">): string {
     presentProblems(result),
     repeated,
     continued && `Added to the earlier search ${receipt.id}. For a separate search, use --new-search.`,
-    presentReceipt(receipt),
+    presentBox(result.box, [receipt]),
   );
 }
 
@@ -53,14 +51,9 @@ export function defineImport(command: Command): void {
     .option("--hits <count>", "the hits that the platform showed; fewer records are flagged", wholeNumber)
     .option("--new-search", "start another search, even if this looks like a batch of an earlier one")
     .addOption(new Option("--correct", "replace the details given before").conflicts("newSearch"))
-    .addOption(new Option("--withdraw <receipt>", "take back an import made by mistake").conflicts("source"))
-    .option("--reason <text>", "why it is withdrawn")
+
     .action(
-      action<Options, [string[]]>(async (session, { source, date, queryFile, withdraw, reason, ...options }, files) => {
-        if (withdraw) {
-          const result = await session.call("withdrawImport", { project: options.project, receipt: withdraw, reason });
-          return session.show(result, ({ receipt }) => presentReceipt(receipt));
-        }
+      action<Options, [string[]]>(async (session, { source, date, queryFile, ...options }, files) => {
         if (!source) {
           throw new LumenError("invalid", "usage", "Say what was searched.", { next: "For example, --source embase." });
         }

@@ -24,3 +24,16 @@ export function defineReceipts(command: Command): void {
       }),
     );
 }
+
+export function defineWithdraw(command: Command): void {
+  withProject(command)
+    .argument("<receipt>", "its id, as `lumen receipts` lists it")
+    .option("--reason <text>", "why, for the log and the report")
+    .action(
+      action<ProjectOption & { reason?: string }, [string]>(async (session, options, receipt) => {
+        session.show(await session.call("withdrawSearch", { ...options, receipt }), (result) =>
+          presentReceipt(result.receipt),
+        );
+      }),
+    );
+}

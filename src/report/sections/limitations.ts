@@ -97,12 +97,12 @@ function decisions(facts: Facts): string[] {
     const name = facts.sources.find((each) => each.source === source)?.name ?? source;
     return `Records from ${name} were set aside by software where their text failed the clause ${clause}, which the source had widened.`;
   });
-  const withdrawn = facts.receipts.flatMap(({ imported, databaseName }) =>
-    imported?.withdrawn === undefined
+  const withdrawn = facts.receipts.flatMap(({ imported, databaseName, withdrawn: reason }) =>
+    reason === undefined
       ? []
       : sentences(
-          `An import from ${databaseName} was withdrawn, and is not counted.`,
-          imported.withdrawn && `Reason: ${asSentence(imported.withdrawn)}`,
+          `${imported ? "An import from" : "A search of"} ${databaseName} was withdrawn, and is not counted.`,
+          reason && `Reason: ${asSentence(reason)}`,
         ),
   );
   return [...overridden, ...untested, ...exact.sort(), ...withdrawn];
