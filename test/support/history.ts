@@ -73,6 +73,12 @@ const STEPS = {
     if (items.length > 0)
       await lumen.call("withdrawSearch", { receipt: items[n % items.length].id, reason: "Wrong file" });
   },
+  async withdrawRun(lumen, n) {
+    const { items } = await lumen.call("listReceipts", {
+      purposes: ["search", "short-run", "update", "citations", "reported"],
+    });
+    if (items.length > 0) await lumen.call("withdrawSearch", { receipt: items[n % items.length].id });
+  },
   async citations(lumen, n) {
     const { proposal } = await lumen.call("planCitations", { seeds: [`w${n % 40}`], sources: ["library:mine"] });
     await lumen.call("approve", { proposal: proposal.hash });
@@ -107,6 +113,7 @@ const REFUSALS = [
   "nothing-widened",
   "details-differ",
   "unknown-search",
+  "run-unfinished",
 ];
 
 export async function liveThrough(lumen, pubmed, history) {
