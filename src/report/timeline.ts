@@ -4,7 +4,7 @@ import { actorSchema } from "../journal/entry.ts";
 import type { ProjectEntry } from "../review/events.ts";
 import { planSchema } from "../review/plan.ts";
 import type { Project } from "../review/project.ts";
-import { type Purpose, type Receipt, receiptSchema } from "../review/receipt.ts";
+import { type Purpose, type Receipt, receiptSchema, whyWithdrawn } from "../review/receipt.ts";
 import { NARRATIVE, type Narrative } from "./facts.ts";
 import { countOrUnknown } from "./prose.ts";
 import { hitsOf, VERDICTS } from "./sections/development.ts";
@@ -50,7 +50,7 @@ function tellReceipt(receipt: Receipt): Told {
   const { databaseName, status, resultsCount, retrieved, delta, warnings } = receipt;
   const [kind, name] = SEARCHES[receipt.purpose];
   const counts = `Hits: ${countOrUnknown(resultsCount)}. Retrieved: ${formatCount(retrieved)}.`;
-  const title = `${name}, ${databaseName}: ${receipt.withdrawn === undefined ? status : "withdrawn"}`;
+  const title = `${name}, ${databaseName}: ${whyWithdrawn(receipt) === undefined ? status : "withdrawn"}`;
   return { kind, title, details: [status !== "skipped" && counts, kind === "search" && delta, ...warnings], receipt };
 }
 

@@ -24,6 +24,8 @@ export const importedSchema = z.object({
   given: z.object({ ...importDetailsSchema.shape, searchedOn: z.string().optional() }),
   files: z.array(z.object({ name: z.string(), hash: z.string(), records: z.number(), unreadable: z.number() })),
   knownPapers: z.object({ found: z.array(z.string()), missed: z.array(z.string()) }),
+  /** Why the import was taken back, if it was. */
+  withdrawn: z.string().optional(),
 });
 export type Imported = z.infer<typeof importedSchema>;
 export type ImportReceipt = Receipt & { imported: Imported };

@@ -39,7 +39,7 @@ function sourceId(name: string): string {
 async function standingImports(project: Project): Promise<ImportReceipt[]> {
   return [...(await allReceipts(project)).values()]
     .flatMap(({ receipt: { imported, ...receipt } }) =>
-      imported && receipt.withdrawn === undefined ? [{ ...receipt, imported }] : [],
+      imported && imported.withdrawn === undefined ? [{ ...receipt, imported }] : [],
     )
     .reverse();
 }

@@ -80,12 +80,14 @@ export const receiptSchema = z.object({
   /** Only on a search that a caller ran with their own tool: whether an approval covered it. */
   approved: z.boolean().optional(),
   imported: importedSchema.optional(),
-  /** Why the search was taken back, if it was. It is then `skipped`. */
+  /** Why a search that is no import was taken back, if it was. It is then `skipped`. */
   withdrawn: z.string().optional(),
   /** When the reply was first received, if it came from the cache. */
   cachedAt: z.string().optional(),
 });
 export type Receipt = z.infer<typeof receiptSchema>;
+
+export const whyWithdrawn = ({ imported, withdrawn }: Receipt): string | undefined => imported?.withdrawn ?? withdrawn;
 
 export const newId = (prefix: string): string => `${prefix}-${randomBytes(6).toString("hex")}`;
 

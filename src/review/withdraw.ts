@@ -49,7 +49,7 @@ export function withdrawSearch(project: Project, id: string, reason: string): Pr
       warnings: [`Withdrawn${reason ? `: ${reason}` : "."}`],
       delta: `Papers: ${formatCount(before)} → ${formatCount(project.state.papersFound.unique)}.`,
       next: search.imported ? "Import the right files." : "Export the papers, or search again.",
-      withdrawn: reason,
+      ...(search.imported ? { imported: { ...search.imported, withdrawn: reason } } : { withdrawn: reason }),
     };
     await project.append([{ type: "receipt", receipt }]);
     return receipt;

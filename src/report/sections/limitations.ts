@@ -2,6 +2,7 @@ import { formatCount, listOf, plural } from "../../base/wording.ts";
 import { COMPLETENESS_NOTE } from "../../review/bias.ts";
 import { progressOf } from "../../review/next-action.ts";
 import { SHORT_RUN_SIZE } from "../../review/proposal.ts";
+import { whyWithdrawn } from "../../review/receipt.ts";
 import { unfinishedSearches } from "../../review/state.ts";
 import { type Block, list, paragraph } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
@@ -97,14 +98,12 @@ function decisions(facts: Facts): string[] {
     const name = facts.sources.find((each) => each.source === source)?.name ?? source;
     return `Records from ${name} were set aside by software where their text failed the clause ${clause}, which the source had widened.`;
   });
-  const withdrawn = facts.receipts.flatMap(({ imported, databaseName, withdrawn: reason }) =>
-    reason === undefined
-      ? []
-      : sentences(
-          `${imported ? "An import from" : "A search of"} ${databaseName} was withdrawn, and is not counted.`,
-          reason && `Reason: ${asSentence(reason)}`,
-        ),
-  );
+  const withdrawn = facts.receipts.flatMap((receipt) => {
+    const reason = whyWithdrawn(receipt);
+    if (reason === undefined) return [];
+    const search = `${receipt.imported ? "An import from" : "A search of"} ${receipt.databaseName}`;
+    return sentences(`${search} was withdrawn, and is not counted.`, reason && `Reason: ${asSentence(reason)}`);
+  });
   return [...overridden, ...untested, ...exact.sort(), ...withdrawn];
 }
 

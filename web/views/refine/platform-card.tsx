@@ -23,7 +23,7 @@ function ImportForm({ source }: { source: string }) {
     hits: "",
     searchedOn: "",
   });
-  const withdraw = useAction("withdrawImport");
+  const withdraw = useAction("withdrawSearch");
   const receipts = useOperation("listReceipts", { project, purposes: ["import"], limit: 1000 }).data?.items;
   const receipt = receipts?.find(({ database, imported }) => database === source && imported?.withdrawn === undefined);
   const send = useMutation({
