@@ -211,7 +211,10 @@ describe("opening a full bundle", () => {
     const lines = linesOf(await bundleOf(await searched(), { full: true }));
     const other = testLumen();
     // Packed loosely, or it would be refused sooner, for how far it unpacks.
-    const megabyte = gzipSync(Buffer.alloc(2 ** 20, "x"), { strategy: constants.Z_FIXED });
+    const megabyte = gzipSync(
+      Buffer.alloc(2 ** 20, Array.from({ length: 100 }, (_, n) => sha256(String(n))).join("")),
+      { strategy: constants.Z_FIXED },
+    );
     const endless = Buffer.concat(Array(BUNDLE_LIMITS.lineCharacters / 2 ** 20 + 1).fill(megabyte));
     const withhold = ({ value }) => Object.assign(value, { abstractHash: sha256(value.abstract), abstract: undefined });
     const cases = [
