@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { launchChromium } from "./chromium.ts";
+import { launchChromium } from "./chromium.mjs";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 // Chromium logs every refused or broken request, which the app shows and tests cause on purpose.

@@ -1,4 +1,4 @@
-import { count, messages, plural } from "./language.ts";
+import { count, messages } from "./language.ts";
 
 export const r = messages({
   strategy: ["Strategy", "檢索策略"],
@@ -22,6 +22,10 @@ export const r = messages({
   why: ["Why this change? (optional, for the report)", "修改理由（選填，將寫入報告）"],
   sourcesAndLimits: ["Sources and limits", "來源與限制"],
   limits: ["Limits", "限制"],
+  published: [
+    (from: string, to: string) => ["published", from && `from ${from}`, to && `to ${to}`].filter(Boolean).join(" "),
+    (from: string, to: string) => ["出版日期", from && `${from} 起`, to && `至 ${to}`].filter(Boolean).join(" "),
+  ],
   noLimits: ["No limits", "沒有限制"],
   from: ["Published from", "出版起日"],
   to: ["Published to", "出版迄日"],
@@ -62,6 +66,7 @@ export const r = messages({
   byModel: ["Proposed by the model", "由模型提出"],
   apply: ["Apply", "套用"],
   applyHelp: ["Applying an edit tests it too, and can be undone.", "套用後會一併測試，且可復原。"],
+  drawnFrom: [(pool: string) => `Worked out from ${pool}.`, (pool: string) => `計算依據：${pool}。`],
   keeps: ["Relevant papers kept", "保留的相關文獻"],
   about: [
     (share: string, range: string) => `about ${share} (${range})`,

@@ -24,8 +24,16 @@ export const Titles = ({ heading, papers }: { heading: string; papers: PaperLabe
     </div>
   );
 
+interface EditEffectProps {
+  plan: Plan;
+  preview: Preview;
+  rationale?: string;
+  /** The search finds a known paper, so it means something that none is lost. */
+  hasKnown: boolean;
+}
+
 /** An edit as a diff, with what it was measured to do. */
-export function EditEffect({ plan, preview, rationale }: { plan: Plan; preview: Preview; rationale?: string }) {
+export function EditEffect({ plan, preview, rationale, hasKnown }: EditEffectProps) {
   const nameOf = useSourceName();
   const { counts, broadness, knownPapers, judgedRelevantLost, titles, recall, recallBasis } = preview.effect;
   const lost = [...knownPapers.lost, ...judgedRelevantLost];
@@ -59,9 +67,10 @@ export function EditEffect({ plan, preview, rationale }: { plan: Plan; preview: 
         {knownPapers.gained.length > 0 && (
           <Badge tone="good">{`${r.knownPapers}: ${r.gained(knownPapers.gained.length)}`}</Badge>
         )}
-        <Badge
-          tone={knownPapers.lost.length > 0 ? "bad" : "neutral"}
-        >{`${r.knownPapers}: ${knownPapers.lost.length > 0 ? r.lost(knownPapers.lost.length) : r.noneLost}`}</Badge>
+        {knownPapers.lost.length > 0 && (
+          <Badge tone="bad">{`${r.knownPapers}: ${r.lost(knownPapers.lost.length)}`}</Badge>
+        )}
+        {knownPapers.lost.length === 0 && hasKnown && <Badge>{`${r.knownPapers}: ${r.noneLost}`}</Badge>}
       </div>
       <Titles heading={r.knownLost} papers={lost} />
       <details>

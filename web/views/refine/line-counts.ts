@@ -73,10 +73,11 @@ export function useFindings({ text, sources, test }: Editing) {
         : [],
     );
     const ofTerms = terms.map(
-      ({ finding, explanation, span, source }): Diagnostic => ({
+      ({ finding, explanation, span, source, term, line }): Diagnostic => ({
         code: finding,
         severity: "note",
-        message: sources.length > 1 ? `${source}: ${explanation}` : explanation,
+        message: `${term}${sources.length > 1 ? ` · ${source}` : ""}: ${explanation}`,
+        line,
         span: span ?? undefined,
       }),
     );

@@ -13,7 +13,7 @@ import { ErrorNote } from "../../ui/states.tsx";
 import type { Refining } from "./refining.ts";
 
 export const describeLimits = ({ from = "", to = "", languages = [], types = [], sites = [] }: Limits): string =>
-  [...(from || to ? [`${from}..${to}`] : []), ...languages, ...types, ...sites].join(", ");
+  [...(from || to ? [r.published(from, to)] : []), ...languages, ...types, ...sites].join(", ");
 
 function valuesOf(text: string): string[] | undefined {
   const values = linesOf(text.replace(/[,;，；、]/g, "\n"));

@@ -91,10 +91,8 @@ export function PlatformCard({ search }: { search: PlannedSearch }) {
   return (
     <Card title={databaseName} id={`source-${database}`} actions={<StatusMark status={progress} />}>
       <QueryAndLosses search={search} />
-      <div className="row">
-        {query && <CopyButton text={query}>{r.copyQuery}</CopyButton>}
-        <p className="hint grow">{isTool ? g.agentSearches : r.platformSteps}</p>
-      </div>
+      <div>{query && <CopyButton text={query}>{r.copyQuery}</CopyButton>}</div>
+      <p className="hint">{isTool ? g.agentSearches : r.platformSteps}</p>
       {!isTool && <ImportForm source={database} />}
     </Card>
   );

@@ -40,7 +40,7 @@ function EditPreview({
       <Loaded query={preview}>
         {(measured) => (
           <>
-            <EditEffect plan={plan} preview={measured} />
+            <EditEffect plan={plan} preview={measured} hasKnown={Boolean(refining.test?.diagnosis.knownRecall.found)} />
             {measured.warnings.length > 0 && <Note tone="warn">{measured.warnings.join(" ")}</Note>}
             <ErrorNote error={apply.error} />
             <div className="row end">

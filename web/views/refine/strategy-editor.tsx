@@ -45,6 +45,15 @@ const highlighting = ViewPlugin.define(
   { decorations: ({ marks }) => marks },
 );
 
+// Typing over coloured text makes Chromium write inline styles, which the page's policy refuses.
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 class Hits extends GutterMarker {
   readonly cells: string[];
   constructor(cells: string[]) {
@@ -96,6 +105,7 @@ export function StrategyEditor({ text, lines, findings, onChange, onTest }: Edit
         keymap.of([{ key: "Mod-Enter", run: () => test() }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
         history(),
         highlighting,
+        typingOverSelection,
         hits,
         gutter({
           side: "after",

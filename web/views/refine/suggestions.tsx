@@ -30,12 +30,17 @@ export function Suggestions({ refining: { project, testing, canApply }, test }: 
                   {r.apply}
                 </Button>
               </div>
-              <EditEffect plan={test.plan} preview={suggestion} rationale={rationale} />
+              <EditEffect
+                plan={test.plan}
+                preview={suggestion}
+                rationale={`${description} ${rationale}`}
+                hasKnown={test.diagnosis.knownRecall.found > 0}
+              />
             </article>
           );
         })}
       </div>
-      <p className="card-body hint">{[pool?.description, ...adviceNotes].join(" ")}</p>
+      <p className="card-body hint">{[pool && r.drawnFrom(pool.description), ...adviceNotes].join(" ")}</p>
     </Card>
   );
 }

@@ -73,7 +73,7 @@ function RangeDialog({ refining, advised, onClose }: { refining: Refining; advis
 }
 
 export function VerdictCard({ refining, analysis }: { refining: Refining; analysis: Analysis }) {
-  const { broadness, totalRange, advisedRange, incomplete, warnings } = analysis;
+  const { broadness, totalRange, advisedRange, incomplete, warnings, recommendations } = analysis;
   const [editing, setEditing] = useState(false);
   const [tone, icon] = broadness ? VERDICT_LOOKS[broadness] : (["neutral", "question"] as const);
   const actions = (
@@ -102,7 +102,7 @@ export function VerdictCard({ refining, analysis }: { refining: Refining; analys
       <div className="stack tight hint">
         {refining.outOfDate && <p>{r.outOfDate}</p>}
         {totalRange && totalRange.low !== totalRange.high && <p>{r.overlap}</p>}
-        {warnings.map((warning) => (
+        {[...(refining.outOfDate ? [] : recommendations), ...warnings].map((warning) => (
           <p key={warning}>{warning}</p>
         ))}
       </div>
