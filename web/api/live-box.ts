@@ -12,6 +12,23 @@ function onVisibility(listener: () => void) {
   return () => document.removeEventListener("visibilitychange", listener);
 }
 
+/** Joins calls that come while `work` is waiting or running, so that a long search cannot keep interrupting slow reads. */
+function inTurn(work: () => Promise<void>, signal: AbortSignal): () => Promise<void> {
+  let wanted = false;
+  let busy = false;
+  return async () => {
+    wanted = true;
+    if (busy) return;
+    busy = true;
+    while (wanted && !signal.aborted) {
+      await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+      wanted = false;
+      await work();
+    }
+    busy = false;
+  };
+}
+
 /** The grounding box as it changes. Each change also has the screen read again. */
 export function useLiveBox(project: string) {
   const [live, setLive] = useState<{ box?: Box; connected: boolean; error?: unknown }>({ connected: true });
@@ -21,7 +38,7 @@ export function useLiveBox(project: string) {
   useEffect(() => {
     if (hidden) return;
     const stop = new AbortController();
-    let timer: number | undefined;
+    const refreshSoon = inTurn(refresh, stop.signal);
     let changedAt = 0;
     let opening = true;
     follow(`/api/projects/${encodeURIComponent(project)}/events`, {
@@ -37,16 +54,10 @@ export function useLiveBox(project: string) {
           const changed = [...new Set([...(keepsMarks ? (before.box?.changed ?? []) : []), ...box.changed])];
           return { box: { ...box, changed }, connected: true };
         });
-        timer ??= window.setTimeout(() => {
-          timer = undefined;
-          void refresh();
-        }, REFRESH_MS);
+        void refreshSoon();
       },
     }).catch((error) => setLive({ connected: true, error }));
-    return () => {
-      stop.abort();
-      clearTimeout(timer);
-    };
+    return () => stop.abort();
   }, [project, hidden]);
   return live;
 }

@@ -96,13 +96,15 @@ export function VerdictCard({ refining, analysis }: { refining: Refining; analys
             {r.incomplete}
           </Badge>
         )}
-        <span className="figure">{totalRange ? r.hitsInRange(range(totalRange)) : t.hitsUnknown}</span>
+        <span className="figure">
+          {totalRange ? `${incomplete ? "≥ " : ""}${r.hitsInRange(range(totalRange))}` : t.hitsUnknown}
+        </span>
       </div>
       {totalRange && <Gauge total={totalRange} advised={advisedRange} />}
       <div className="stack tight hint">
         {refining.outOfDate && <p>{r.outOfDate}</p>}
         {totalRange && totalRange.low !== totalRange.high && <p>{r.overlap}</p>}
-        {[...(refining.outOfDate ? [] : recommendations), ...warnings].map((warning) => (
+        {[...warnings, ...(refining.outOfDate || warnings.length > 0 ? [] : recommendations)].map((warning) => (
           <p key={warning}>{warning}</p>
         ))}
       </div>
