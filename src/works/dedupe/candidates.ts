@@ -64,7 +64,10 @@ const ORDERS: ((profile: Profile) => unknown[])[] = [
 ];
 
 /** The positions of the items that share each key, for the keys that several share. */
-export function* blocksOf<Item>(items: readonly Item[], keysOf: (item: Item) => readonly number[]): Generator<number[]> {
+export function* blocksOf<Item>(
+  items: readonly Item[],
+  keysOf: (item: Item) => readonly number[],
+): Generator<number[]> {
   // A key and a position fit one double, so a million of them are grouped by one native sort.
   const POSITIONS = 2 ** 21;
   const entries: number[] = [];

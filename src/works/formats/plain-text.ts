@@ -14,12 +14,14 @@ export function oneLine(text: string): string {
 }
 
 /** As `oneLine`, but keeping paragraphs apart. */
-export const paragraphs = (text: string): string =>
-  text
+export function paragraphs(text: string): string {
+  if (!text.includes("\n") && !text.includes("\r")) return oneLine(text);
+  return text
     .split(/\r\n?|\n/)
     .map(oneLine)
     .join("\n")
     .trim();
+}
 
 /** JSON that is also safe to print: `JSON.stringify` leaves the 8-bit terminal escapes as they are. */
 export const printableJson = (value: unknown, indent = 0): string =>

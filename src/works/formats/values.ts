@@ -1,6 +1,6 @@
 import { languageName } from "../languages.ts";
 
-const ISSN = /(?<![\d-])(\d{4})-?(\d{3}[\dX])(?![\d-])/gi;
+const ISSN = /(?<![\d-])\d{4}-?\d{3}[\dX](?![\d-])/gi;
 const ISBN = /(?<![\d-])(?:97[89]-?)?(?:\d-?){9}[\dX](?![\d-])/gi;
 
 const joinDistinct = (items: string[]): string => [...new Set(items)].join("; ");
@@ -8,8 +8,9 @@ const joinDistinct = (items: string[]): string => [...new Set(items)].join("; ")
 /** Told apart by their shape, because most formats keep both in one field, with remarks such as "(Print)". */
 export function readStandardNumbers(values: string[]): { issn: string; isbn: string } {
   const text = values.join(" ");
+  if (!text) return { issn: "", isbn: "" };
   return {
-    issn: joinDistinct(Array.from(text.matchAll(ISSN), ([, first, last]) => `${first}-${last}`.toUpperCase())),
+    issn: joinDistinct((text.match(ISSN) ?? []).map((issn) => `${issn.slice(0, 4)}-${issn.slice(-4)}`.toUpperCase())),
     isbn: joinDistinct(text.match(ISBN) ?? []),
   };
 }
@@ -28,11 +29,13 @@ export function readLanguages(values: string[]): string {
 }
 
 /** EBSCO adds its terms of use to every abstract. */
-export const readAbstract = (passages: string[]): string =>
-  passages
-    .join("\n")
-    .replace(/^\[No abstract available\]$|Copyright of .{1,300} is the property of .{1,2000}$/, "")
-    .trimEnd();
+export function readAbstract(passages: string[]): string {
+  const text = passages.join("\n");
+  if (text === "[No abstract available]") return "";
+  return (
+    text.includes("Copyright of ") ? text.replace(/Copyright of .{1,300} is the property of .{1,2000}$/, "") : text
+  ).trimEnd();
+}
 
 export const isLink = (text: string): boolean => /^https?:\/\//i.test(text);
 

@@ -9,23 +9,28 @@ const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
 /** Reads each element of these names as a document of its own, so that a malformed one spoils no other. */
 export function xmlRecordReader(names: string[], read: (element: XmlElement) => RecordInput, sink: Sink): Reader {
   const opening = new RegExp(`<(${names.join("|")})(?=[\\s>])`);
+  let found: XmlElement | undefined;
+  const newParser = () =>
+    readElements(names, (element) => {
+      found = element;
+    });
+  let parser = newParser();
   return blockReader(opening, (block, line) => {
     const name = block.match(opening)?.[1];
     if (!name) return;
     const closing = `</${name}>`;
     const end = block.lastIndexOf(closing);
     if (end < 0) return sink.reject(line, "record-unfinished", `This record has no ${closing}, so it was cut short.`);
-    const found: XmlElement[] = [];
     try {
-      const parser = readElements([name], (element) => found.push(element));
       parser.write(block.slice(0, end + closing.length).replace(FORBIDDEN, " "));
       parser.end();
     } catch (error) {
+      parser = newParser();
       const reason = messageOf(error)
         .replace(/^\d+:\d+: /, "")
         .slice(0, 100);
       return sink.reject(line, "xml-invalid", `This record is not well-formed XML: ${reason}`);
     }
-    for (const element of found) sink.add(read(element), line);
+    if (found) sink.add(read(found), line);
   });
 }
