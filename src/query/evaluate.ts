@@ -2,8 +2,8 @@ import { tokenize, tokenizePattern } from "../text/tokenize.ts";
 import { parseHeading } from "../works/headings.ts";
 import { normalizeDoi } from "../works/identifiers.ts";
 import type { SourceRecord } from "../works/record.ts";
-import type { DateRange, Field, Heading, Limit, Query } from "./tree.ts";
-import { tokenMatcher } from "./wildcards.ts";
+import type { DateRange, Field, Heading, Limit, Query, Term } from "./tree.ts";
+import { hasWildcard, tokenMatcher } from "./wildcards.ts";
 
 export type TextField = Exclude<Field, "all">;
 export const TEXT_FIELDS = ["title", "abstract", "keywords", "headings", "author", "venue", "affiliation"] as const;
@@ -114,12 +114,30 @@ export function compilePlaces(query: Query): PlaceFinder {
     };
   }
   if (query.kind !== "term") throw new RangeError(`A node of kind "${query.kind}" has no place in a text.`);
-  const fields = textFieldsOf(query.fields);
-  const words = tokenizePattern(query.text).map(tokenMatcher);
+  const finder = termFinders.get(query) ?? compileTerm(query);
+  termFinders.set(query, finder);
+  return finder;
+}
+
+/** Advice puts the same terms together in a different proximity for each record. */
+const termFinders = new WeakMap<Term, PlaceFinder>();
+
+function compileTerm(term: Term): PlaceFinder {
+  const fields = textFieldsOf(term.fields);
+  const patterns = tokenizePattern(term.text);
+  const words = patterns.map(tokenMatcher);
+  const [first = "*"] = patterns;
+  const nextStart = hasWildcard(first)
+    ? (tokens: readonly string[], from: number) => (from < tokens.length ? from : -1)
+    : (tokens: readonly string[], from: number) => tokens.indexOf(first, from);
   return (field, tokens) => {
     const places: Place[] = [];
     if (words.length === 0 || !fields.includes(field)) return places;
-    for (let from = 0; from + words.length <= tokens.length; from++) {
+    for (
+      let from = nextStart(tokens, 0);
+      from >= 0 && from + words.length <= tokens.length;
+      from = nextStart(tokens, from + 1)
+    ) {
       let length = 0;
       while (words[length]?.(tokens[from + length] ?? "")) length++;
       if (length === words.length) places.push({ from, to: from + length });
