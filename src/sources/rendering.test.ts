@@ -66,3 +66,20 @@ test.each(REMOTE_SOURCE_IDS)("%s renders any query with balanced brackets, or sa
     }),
   );
 });
+
+test("arXiv's link opens its search form where that can hold the search, and else the feed", () => {
+  const { pathname, searchParams } = new URL(
+    render("arxiv", "title:(((gout OR urate) AND diet) NOT mice) AND year:2020..").link,
+  );
+  expect(pathname).toBe("/search/advanced");
+  expect(
+    [...searchParams]
+      .filter(([name]) => /operator|term$/.test(name))
+      .map(([, value]) => value)
+      .join(" "),
+  ).toBe('AND "gout" AND "diet" NOT "mice" OR "urate" AND "diet" NOT "mice"');
+  expect([searchParams.get("terms-5-field"), searchParams.get("date-from_date")]).toEqual(["title", "2020-01-01"]);
+  for (const query of ["gout NOT (mice AND rats)", "gout AND diet AND urate AND men", "gout AND year:..2020"]) {
+    expect(new URL(render("arxiv", query).link).pathname).toBe("/api/query");
+  }
+});

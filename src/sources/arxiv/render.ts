@@ -16,6 +16,7 @@ import {
   withStemmedForms,
 } from "../rendering.ts";
 import type { RenderedQuery } from "../source.ts";
+import { websiteLink } from "./website-link.ts";
 
 /** Some papers are dated before arXiv opened in 1991. */
 export const FIRST_DAY = "1980-01-01";
@@ -35,10 +36,12 @@ const ABILITIES: Abilities = {
 export const submitted = (from: string, to: string): string =>
   `submittedDate:[${from.replaceAll("-", "")}0000 TO ${to.replaceAll("-", "")}2359]`;
 
+const termText = (text: string): string => (hasWildcard(text) ? bareWord(text) : quoted(text));
+
 /** The server rewrites loose input without complaint, so every term has its own prefix. */
 const STYLE: Style = {
   operators: { and: "AND", or: "OR", not: "ANDNOT" },
-  term: (text) => (hasWildcard(text) ? bareWord(text) : quoted(text)),
+  term: termText,
   tag: (body, fields) => `${PREFIXES[fields.join()]}:${body}`,
   tagsGroups: false,
   near: NO_PROXIMITY,
@@ -51,12 +54,14 @@ const STYLE: Style = {
 export function renderArxiv(given: Query): RenderedQuery {
   const { query, diagnostics } = adapt(given, ABILITIES);
   if (!query) return unsearchable(diagnostics);
-  const text = print(withStemmedForms(query), STYLE);
+  const sent = withStemmedForms(query);
+  const text = print(sent, STYLE);
   return {
     text,
     filters: [],
     diagnostics: [...diagnostics, ...quirksIn(query, (clause) => stemmingLoss("arXiv", clause))],
-    // The search page has no nested Boolean, so only the feed shows the same search.
-    link: linkTo("https://export.arxiv.org/api/query", { search_query: text, max_results: "100" }),
+    link:
+      websiteLink(sent, termText) ??
+      linkTo("https://export.arxiv.org/api/query", { search_query: text, max_results: "100" }),
   };
 }
