@@ -9,7 +9,7 @@ import { editSchema, previewSchema, suggestionSchema } from "../review/advice/su
 import { autoRefinementSchema, MOST_ITERATIONS, refineAutomatically } from "../review/auto-refine.ts";
 import { boxSchema, viewBox } from "../review/box.ts";
 import { countDraft, draftCountsSchema } from "../review/diagnosis/draft-counts.ts";
-import { editPlan, readForPlan, strategyChange } from "../review/edit-plan.ts";
+import { editPlan, plannedSource, readForPlan, strategyChange } from "../review/edit-plan.ts";
 import type { Project } from "../review/project.ts";
 import { testPlan } from "../review/test.ts";
 import { storedTest, testHistory, testSummarySchema, whyOutOfDate } from "../review/test-history.ts";
@@ -75,7 +75,11 @@ export const testOperations = {
     output: previewSchema.extend({ warnings: z.array(z.string()) }),
     async run(project, input) {
       const { change, read } = changeOf(project, input);
-      const preview = await previewChange(project, change, input.source ?? null);
+      const preview = await previewChange(
+        project,
+        change,
+        input.source === undefined ? null : plannedSource(project.state.choices.plan, input.source),
+      );
       const misread = read?.diagnostics.filter(({ severity, effect }) => effect || severity === "warning") ?? [];
       return { ...preview, warnings: [...new Set(misread.map(({ message }) => message)), ...preview.warnings] };
     },

@@ -60,3 +60,10 @@ test("scoping counts a source's own strategy as the one planned", async () => {
   const { framings } = (await lumen.call("workOnStage", {})).work;
   expect(framings.map(({ counts }) => counts["library:mine"])).toEqual([5, null, null]);
 });
+
+test("a source that is no source is refused by name, whatever the name", async () => {
+  const lumen = await libraryProject(madeUpRecords(1));
+  await expect(lumen.call("editPlan", { sources: ["constructor"] })).rejects.toMatchObject({ code: "unknown-source" });
+  const input = { edit: { kind: "require", clause: "diet" }, source: "constructor" };
+  await expect(lumen.call("applyEdit", input)).rejects.toMatchObject({ code: "source-not-planned" });
+});

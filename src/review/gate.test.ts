@@ -135,3 +135,10 @@ test("when one source fails the others go on, and its count is unknown", async (
   ]);
   expect(box).toMatchObject({ databasesSearched: { searched: 1, planned: 2 }, nextAction: { database: "pubmed" } });
 });
+
+test("a standing approval given before the test is no way round the reason", async () => {
+  const lumen = await libraryProject(madeUpRecords(3));
+  await lumen.call("approve", { standing: true });
+  await lumen.call("test", { advice: false });
+  expect(await codeOf(lumen.call("run", {}, AGENT))).toBe("reason-required");
+});

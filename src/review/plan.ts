@@ -43,7 +43,8 @@ export const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 
-export const strategyFor = (plan: Plan, source: string): string => plan.overrides[source] ?? plan.strategy;
+export const strategyFor = (plan: Plan, source: string): string =>
+  (Object.hasOwn(plan.overrides, source) && plan.overrides[source]) || plan.strategy;
 
 /** Changes exactly when what the plan asks of this source changes. */
 export const searchHash = (plan: Plan, source: string): string =>

@@ -2,11 +2,13 @@ import { LumenError } from "../base/errors.ts";
 import type { Page, Source } from "../sources/source.ts";
 import type { ProjectEvent } from "./events.ts";
 import { adverseVerdict, approvalNeeded, previewPlan, propose } from "./gate.ts";
+import { progressOf } from "./next-action.ts";
 import { manualStep, type PlannedSearch, renderedQuery } from "./planned-searches.ts";
 import type { Project } from "./project.ts";
 import { type Approval, type Mode, type Proposal, SHORT_RUN_SIZE } from "./proposal.ts";
 import { blankReceipt, type Purpose, type Receipt } from "./receipt.ts";
 import { APPROVE_AGAIN, type GatedSearch, reconcile, retrieve } from "./retrieval.ts";
+import { isSearchable } from "./source-kinds.ts";
 import { currentTest, isFinished, type OpenRun, type ProjectState, RUN_LEASE } from "./state.ts";
 import { withLeftovers } from "./withdraw.ts";
 import { settle } from "./works.ts";
@@ -151,8 +153,13 @@ function admitPlan(state: ProjectState, approval: Approval, skipTest: boolean): 
       },
     );
   }
-  // Approving before the test must not be a way round the reason.
-  if (approval.mode === "full" && !approval.reason && !approval.standing && adverseVerdict(state)) {
+  // Approving before the test must not be a way round the reason. An update may outgrow the range.
+  const isUpdate =
+    approval.standing &&
+    state.choices.plan.sources.some(
+      (source) => isSearchable(source) && ["searched", "partial"].includes(progressOf(state, source)),
+    );
+  if (approval.mode === "full" && !approval.reason && !isUpdate && adverseVerdict(state)) {
     throw new LumenError(
       "waiting",
       "reason-required",

@@ -5,7 +5,7 @@ import { flatOperands } from "../../query/shape.ts";
 import { finalQuery, type Strategy, type StrategyLine } from "../../query/strategy.ts";
 import { allOf, anyOf, mapChildren, nodesOf, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
-import { strategyChange, strategyText } from "../edit-plan.ts";
+import { plannedSource, strategyChange, strategyText } from "../edit-plan.ts";
 import { type Plan, strategyFor } from "../plan.ts";
 import { strategyOf } from "../planned-searches.ts";
 import type { QueryEdit } from "./suggestion.ts";
@@ -81,7 +81,10 @@ function edited(strategy: Strategy, edit: Exclude<QueryEdit, { kind: "set-limits
 /** What an edit changes in a plan. `source` names the source whose own strategy it edits, or null for the common one. */
 export function planChange(plan: Plan, edit: QueryEdit, source: string | null): Partial<Plan> {
   if (edit.kind === "set-limits") return { limits: edit.limits };
-  const { strategy } = strategyOf(source === null ? plan.strategy : strategyFor(plan, source), "lumen");
+  const { strategy } = strategyOf(
+    source === null ? plan.strategy : strategyFor(plan, plannedSource(plan, source)),
+    "lumen",
+  );
   const text = strategyText(edited(strategy, edit));
   // An edit can make what no one could have typed, such as an AND inside a proximity.
   strategyOf(text, "lumen");
