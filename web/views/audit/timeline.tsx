@@ -77,7 +77,7 @@ function ReceiptOf({ receipt }: { receipt: Receipt }) {
             <ConfirmButton
               action={m.withdraw}
               title={`${purposeNames.import} · ${receipt.databaseName}`}
-              onConfirm={() => call("withdrawImport", { project, receipt: receipt.id })}
+              onConfirm={() => call("withdrawSearch", { project, receipt: receipt.id })}
             >
               {m.withdrawHelp}
             </ConfirmButton>
