@@ -17,7 +17,7 @@ import {
 import { messageOf } from "../base/errors.ts";
 import { sqliteLocation } from "../files/sqlite-location.ts";
 import type { Database, Sql, Tables } from "./schema.ts";
-import { explainStorageError } from "./storage-error.ts";
+import { explainDiskError } from "./storage-error.ts";
 
 const LONGEST_WAIT_MS = 60_000;
 const MOST_CACHED_STATEMENTS = 200;
@@ -52,13 +52,13 @@ function explaining<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw explainStorageError(error);
+    throw explainDiskError(error);
   }
 }
 
 async function emptyLog(db: Sql): Promise<void> {
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
-  if (rows[0]?.busy) throw new Error("database is locked");
+  if (rows[0]?.busy) throw explainDiskError(new Error("database is locked"));
 }
 
 function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase {
@@ -75,7 +75,7 @@ function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabas
       const prepared: SqliteStatement = {
         reader: statement.columns().length > 0,
         all: (values) => explaining(() => statement.all(...values)),
-        run: (values) => statement.run(...values),
+        run: (values) => explaining(() => statement.run(...values)),
         iterate: (values) => statement.iterate(...values),
       };
       if (statements.size >= MOST_CACHED_STATEMENTS) statements.clear();
@@ -88,7 +88,7 @@ function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabas
 /** Opens a file, or a database in memory when there is no path. */
 export async function openSqlite(path: string | undefined): Promise<Database> {
   if (path) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const connection = new DatabaseSync(path ? sqliteLocation(path) : ":memory:", { timeout: 20 });
+  const connection = explaining(() => new DatabaseSync(path ? sqliteLocation(path) : ":memory:", { timeout: 20 }));
   try {
     // `secure_delete` makes a deleted project gone from the file, not only from its index.
     await whenFree(() =>
@@ -96,7 +96,7 @@ export async function openSqlite(path: string | undefined): Promise<Database> {
     );
   } catch (error) {
     connection.close();
-    throw error;
+    throw explainDiskError(error);
   }
   const read = new Kysely<Tables>({
     dialect: {

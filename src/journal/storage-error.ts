@@ -23,7 +23,9 @@ const DISK_FAULTS: Record<DiskFault, Explanation> = {
   busy: ["home-busy", "Another process is holding a file of the home folder", "Try again when it has finished."],
 };
 
-const SERVER_SIGNS = /ECONNREFUSED|ECONNRESET|Connection terminated|connection error|57P0\d|28P01|28000|3D000/;
+// PostgreSQL's codes: shutting down, sign-in refused, no such database, disk full, read-only, and no privilege.
+const SERVER_SIGNS =
+  /ECONNREFUSED|ECONNRESET|Connection terminated|connection error|^(57P0\d|28P01|28000|3D000|53100|25006|42501) /;
 const SERVER_FAULT: Explanation = [
   "database-unavailable",
   "The journal's database server cannot be used",
@@ -39,9 +41,14 @@ export const damagedJournal = (detail: string): LumenError => explained(DISK_FAU
 
 /** Puts a failure of the disk or the database server in the user's terms. Any other error is returned as it is. */
 export function explainStorageError(error: unknown): unknown {
-  // A syntax error from anywhere but `parseStored` says nothing about the journal.
-  if (error instanceof LumenError || error instanceof SyntaxError || !(error instanceof Error)) return error;
-  if (SERVER_SIGNS.test(`${Reflect.get(error, "code")} ${error.message}`)) return explained(SERVER_FAULT, error);
+  if (error instanceof LumenError || !(error instanceof Error)) return error;
+  const code = Reflect.get(error, "code");
+  if (SERVER_SIGNS.test(`${code} ${error.message}`)) return explained(SERVER_FAULT, error);
+  // In any other error, a word such as "malformed" says nothing about the disk.
+  return "syscall" in error || code === "ERR_SQLITE_ERROR" ? explainDiskError(error) : error;
+}
+
+export function explainDiskError(error: unknown): unknown {
   const fault = faultOf(error);
   return fault ? explained(DISK_FAULTS[fault], error) : error;
 }

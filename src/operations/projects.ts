@@ -103,8 +103,8 @@ export const projectOperations = {
     input: z.strictObject({ project: z.string() }),
     output: z.object({ deleted: z.string() }),
     async run(context, { project }) {
-      await (await context.journal()).remove(project);
       await context.forgetReplies();
+      await (await context.journal()).remove(project);
       return { deleted: project };
     },
   }),

@@ -24,7 +24,7 @@ function spoil(path, from = 0) {
 
 describe.skipIf(process.platform === "win32")("on a disk that refuses writes", () => {
   test("what does not fit is refused, nothing is lost, and it can be done again", async () => {
-    const folder = await projectFolder({ records: madeUpRecords(1000) });
+    const folder = await projectFolder({ records: 1000 });
     const before = await contentsOf(folder);
     // A limit on the size of a file needs no privileges, as a small disk would.
     const { lumen } = terminal({}, folder, ["sh", "-c", 'ulimit -f 128; exec "$@"', "sh"]);

@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
 import { openLumen } from "../../src/open-lumen.ts";
 import { terminal } from "../support/cli.ts";
 import { madeUpRecords, writeJsonLines } from "../support/lumen.ts";
-import { scratchFolder } from "../support/scratch.ts";
 
 export async function inHome(folder, work) {
   const lumen = openLumen({ home: join(folder, "home") });
@@ -31,19 +31,33 @@ export const contentsOf = (folder) =>
     })),
   }));
 
+/** The files of each home that has been made, since writing them is quicker than making it again. */
+const made = new Map();
+
 /** A working folder whose home has project "p", approved over a library "mine", and run unless `run` is false. */
-export async function projectFolder({ records = madeUpRecords(30), run = true } = {}) {
-  const folder = scratchFolder();
-  const { lumen } = terminal({}, folder);
+export async function projectFolder({ records = 30, run = true } = {}) {
+  const { lumen, folder, home } = terminal();
+  const key = `${records} ${run}`;
+  if (made.has(key)) {
+    for (const [path, bytes] of made.get(key)) {
+      mkdirSync(dirname(join(home, path)), { recursive: true });
+      writeFileSync(join(home, path), bytes);
+    }
+    return folder;
+  }
   // In another process, since this one would keep the files open until it collects its garbage.
   for (const words of [
-    ["library", "add", "mine", writeJsonLines(records)],
+    ["library", "add", "mine", writeJsonLines(madeUpRecords(records))],
     ["new", "Gout?", "--project", "p", "--source", "library:mine", "--no-clarify"],
     ["approve"],
     ...(run ? [["run", "--skip-test"]] : []),
   ]) {
     expect(await lumen(...words)).toMatchObject({ code: 0 });
   }
+  made.set(
+    key,
+    ["journal.sqlite", "libraries/mine.sqlite"].map((path) => [path, readFileSync(join(home, path))]),
+  );
   return folder;
 }
 
