@@ -46,7 +46,11 @@ export const paperOperations = {
     access: "anyone",
     effect: "read",
     heavy: true,
-    input: { order: orderSchema.default("relevance"), ...pageFields },
+    input: {
+      order: orderSchema.default("relevance"),
+      title: z.string().max(500).optional().describe("Only papers whose title holds these words."),
+      ...pageFields,
+    },
     output: pageSchema(paperSchema).extend({
       order: orderSchema,
       orderName: z.string(),

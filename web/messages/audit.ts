@@ -20,10 +20,11 @@ export const m = messages({
     (n: number) => `At most ${plural(n, "record")} from each source`,
     (n: number) => `每個來源最多 ${count(n)} 筆`,
   ],
-  withdraw: ["Withdraw this import", "撤回這次匯入"],
+  withdraw: ["Withdraw this search", "撤回這次檢索"],
+  warnings: [(n: number) => plural(n, "warning"), (n: number) => `${count(n)} 項警告`],
   withdrawHelp: [
     "Its records leave the project, unless another search found them too. The timeline keeps both entries.",
-    "除非其他檢索也找到，否則這些紀錄將移出專案。時間軸會保留匯入與撤回的紀錄。",
+    "除非其他檢索也找到，否則這些紀錄將移出專案。時間軸會保留檢索與撤回的紀錄。",
   ],
 
   flowTitle: ["PRISMA 2020: identification", "PRISMA 2020：文獻辨識"],
@@ -134,4 +135,13 @@ export const biasNames = messages({
   venue: ["Venues", "出處"],
   citation: ["Citations", "引用"],
   publication: ["Publication", "發表"],
+});
+
+export const limitNames: Record<string, string> = messages({
+  from: ["from", "起自"],
+  to: ["to", "截至"],
+  languages: ["languages", "語言"],
+  types: ["types", "類型"],
+  sites: ["sites", "網站"],
+  reason: ["reason:", "理由："],
 });

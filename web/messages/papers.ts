@@ -29,6 +29,7 @@ export const m = messages({
   ],
   approved: ["The plan is approved and has not been run", "計畫已核准，尚未執行"],
   run: ["Run the search", "執行檢索"],
+  runUntested: ["Run it without a test", "不經測試直接執行"],
   resume: ["Resume", "繼續執行"],
   runsElsewhere: ["This search was started in a terminal. Stop it there.", "這次檢索是從終端機啟動的，請在該處停止。"],
   incomplete: [
@@ -45,12 +46,15 @@ export const m = messages({
     "No order hides a paper. Confidence is a guess from the words alone.",
     "任何排序都不會隱藏文獻。信心程度僅依用詞推測。",
   ],
-  keys: ["↑ ↓ to move, Enter to open", "↑ ↓ 移動，Enter 開啟"],
+  find: ["Find in titles", "搜尋標題"],
+  titlesFound: [
+    (n: number) => `${plural(n, "title")} with these words`,
+    (n: number) => `${count(n)} 個標題含有這些字詞`,
+  ],
   paper: ["Paper", "文獻"],
   cited: [(n: number) => plural(n, "citation"), (n: number) => `被引用 ${count(n)} 次`],
   openCopy: ["Open copy", "開放全文"],
   resolver: ["Find at your library", "在您的圖書館尋找"],
-  why: ["Why it is here", "列入的原因"],
   relevant: ["Relevant", "相關"],
   notRelevant: ["Not relevant", "不相關"],
   judgeHelp: ["Judging improves the order and removes nothing.", "判讀會改善排序，不會移除文獻。"],
@@ -96,8 +100,6 @@ export const m = messages({
   different: ["Different", "不同文獻"],
   split: ["Split off", "拆出"],
   differs: ["differs", "不一致"],
-  field: ["Field", "欄位"],
-  abstracts: ["Abstracts", "摘要"],
 
   export: ["Export", "匯出"],
   exportTitle: ["Export the papers", "匯出文獻"],
@@ -126,7 +128,6 @@ export const m = messages({
   direction: ["Direction", "方向"],
   planCitations: ["Plan the citation search", "規劃引文檢索"],
   approveAndRun: ["Approve and run", "核准並執行"],
-  decline: ["Decline", "拒絕"],
   reasonHelp: [
     "It goes in the report. Needed when the test was outside the advised range.",
     "理由會寫入報告。測試結果超出建議範圍時必填。",
@@ -156,6 +157,7 @@ export const m = messages({
     "支援 RIS、MEDLINE、BibTeX、CSV、EndNote 與 Web of Science 檔案。日期與檢索式會寫入報告。",
   ],
   importSource: ["Database or other source", "資料庫或其他來源"],
+  hitsShown: ["Hits shown there", "該處顯示的筆數"],
   searchedOn: ["Searched on", "檢索日期"],
   nameSourceFirst: ["Name the source, then add its files.", "請先填寫來源名稱，再加入檔案。"],
 

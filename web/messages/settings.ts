@@ -51,8 +51,8 @@ export const m = messages({
   customAddress: ["At an address that you set.", "使用自訂網址。"],
   keys: ["Keys", "金鑰"],
   keysHelp: [
-    "A key raises a source’s limits. Once saved it is never shown again, and goes only to its source.",
-    "金鑰可提高來源的使用上限。儲存後不再顯示，且只會傳送給該來源。",
+    "No source needs a key, but one raises its limits. Once saved it is never shown again, and goes only to its source.",
+    "所有來源都不需要金鑰，但金鑰可提高使用上限。儲存後不再顯示，且只會傳送給該來源。",
   ],
   keyOf: [(name: string) => `${name} key`, (name: string) => `${name} 金鑰`],
   addresses: ["Addresses", "網址"],

@@ -58,10 +58,10 @@ function describer({ state, context }: Project, ranking: Ranking): (work: Work, 
 
 export async function listPapers(
   project: Project,
-  { order, offset, limit }: { order: Order; offset: number; limit: number },
+  { order, title, offset, limit }: { order: Order; title?: string; offset: number; limit: number },
 ) {
   const ranking = await rankingOf(project);
-  const rows = ranking.inOrder(order);
+  const rows = title ? ranking.withTitle(order, title) : ranking.inOrder(order);
   const describe = describer(project, ranking);
   const works = await worksOf(
     project,

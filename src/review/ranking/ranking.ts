@@ -48,6 +48,7 @@ export class Ranking {
   readonly #orders = new Map<Order, Row[]>();
   #verdicts = new Map<string, boolean | null>();
   #judgements = "";
+  #titled: { from: readonly Row[]; text: string; rows: readonly Row[] } | undefined;
 
   private constructor(
     state: ProjectState,
@@ -115,6 +116,20 @@ export class Ranking {
       (order === "relevance" ? this.#byRelevance() : sortedBy([...this.#rows.values()], SORT_VALUES[order]));
     this.#orders.set(order, rows);
     return rows;
+  }
+
+  /** Those whose title holds each word of `text`, or a longer one. A scrolling list asks for the same many times. */
+  withTitle(order: Order, text: string): readonly Row[] {
+    const from = this.inOrder(order);
+    if (this.#titled?.from !== from || this.#titled.text !== text) {
+      const words = fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+      const rows = from.filter(({ title }) => {
+        const folded = fold(title ?? "");
+        return words.every((word) => folded.includes(word));
+      });
+      this.#titled = { from, text, rows };
+    }
+    return this.#titled.rows;
   }
 
   judgementOf(key: string): Assessment["judgement"] {

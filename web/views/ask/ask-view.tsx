@@ -71,6 +71,10 @@ export function AskView() {
     if (address.brief) go({ brief: undefined });
   }
 
+  // The stages say what is being done, so only a count that is still rising adds to them.
+  const progress = Object.fromEntries(
+    Object.entries(job.progress).filter(([, { done = 0, total }]) => done < (total ?? 0)),
+  );
   const showsJob = job.running || (address.brief ? address.brief === answered : !job.result);
   return (
     <Page title={t.ask}>
@@ -78,7 +82,7 @@ export function AskView() {
         <div className="stack">
           <QuestionForm busy={job.running} onAsk={(request) => ask({ ...request, project })} />
           {showsJob && <Stages events={job.events} finished={answered !== undefined} />}
-          {showsJob && <JobProgress job={job} />}
+          {showsJob && <JobProgress job={{ ...job, progress }} />}
           {address.brief ? (
             <OpenBrief id={address.brief} project={project} />
           ) : (

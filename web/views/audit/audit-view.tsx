@@ -1,8 +1,9 @@
+import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Report } from "../../../src/report/document.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
-import { biasNames, m } from "../../messages/audit.ts";
+import { biasNames, m, routeNames } from "../../messages/audit.ts";
 import { t } from "../../messages/common.ts";
 import { count } from "../../messages/language.ts";
 import { Card, Page } from "../../ui/card.tsx";
@@ -18,6 +19,7 @@ import { Timeline } from "./timeline.tsx";
 import "./audit.css";
 
 function Bias({ bias }: Report) {
+  const { project } = useBox();
   return (
     <>
       <p className="hint">{m.biasHelp}</p>
@@ -34,6 +36,13 @@ function Bias({ bias }: Report) {
               </div>
               <p>{message}</p>
               <p className="hint">{remedy}</p>
+              {kind === "citation" && (
+                <div>
+                  <Link to="/projects/$project/papers" params={{ project }} search={{ tab: "further" }}>
+                    {routeNames.citations}
+                  </Link>
+                </div>
+              )}
             </li>
           ))}
         </ul>

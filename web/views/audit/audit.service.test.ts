@@ -24,8 +24,8 @@ test("the timeline shows each change, the diagram follows it, and an answer reac
   await expectAccessible(page);
   await page.goBack();
   await main.getByRole("listitem").filter({ hasText: "Import · Scopus" }).getByText("Receipt").click();
-  await button(main, "Withdraw this import").click();
-  await button(page.getByRole("dialog"), "Withdraw this import").click();
+  await button(main, "Withdraw this search").click();
+  await button(page.getByRole("dialog"), "Withdraw this search").click();
   await shows(main, "withdrawn");
   await openTab(page, "Flow diagram");
   await shows(main, "Records identified 60");

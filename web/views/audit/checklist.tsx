@@ -49,7 +49,11 @@ function ChecklistItem({ number, name, logged, question, answer, needsAnswer }: 
         </div>
       </div>
       <div className="stack tight">
-        {logged && <p lang="en">{logged}</p>}
+        {logged && (
+          <p className="hint" lang="en">
+            {logged}
+          </p>
+        )}
         {needsAnswer || answer ? (
           form
         ) : (

@@ -5,7 +5,7 @@ import { call } from "../../api/client.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
 import { useSourceName } from "../../api/source-names.ts";
-import { m, momentNames } from "../../messages/audit.ts";
+import { limitNames, m, momentNames } from "../../messages/audit.ts";
 import { purposeNames, t } from "../../messages/common.ts";
 import { dateTime } from "../../messages/language.ts";
 import { lists } from "../../messages/lists.ts";
@@ -42,7 +42,9 @@ function toneOf({ kind, receipt }: Moment): Tone {
 
 /** All of a plan as text, so that a change to its sources or limits shows in a diff too. */
 function planText({ strategy, sources, overrides, limits, budget }: Plan, nameOf: (id: string) => string): string {
-  const filters = Object.entries(limits).map(([name, value]) => `${name} ${[value].flat().join(", ")}`);
+  const filters = Object.entries(limits).map(
+    ([name, value]) => `${limitNames[name] ?? name} ${[value].flat().join(", ")}`,
+  );
   return [
     strategy.trimEnd(),
     ...Object.entries(overrides).map(([source, text]) => `${nameOf(source)}:\n${text.trimEnd()}`),
@@ -66,35 +68,43 @@ function PlanChange({ plan, before }: { plan: Plan; before: Plan | undefined }) 
   );
 }
 
-function ReceiptOf({ receipt }: { receipt: Receipt }) {
+const isWithdrawn = ({ withdrawn, imported }: Receipt) => (withdrawn ?? imported?.withdrawn) !== undefined;
+
+function ReceiptOf({ receipt, counted }: { receipt: Receipt; counted: boolean }) {
   const { project } = useBox();
+  const { resultsCount, retrieved, warnings, failure } = receipt;
+  const facts = [resultsCount === null ? t.hitsUnknown : t.hits(resultsCount), t.retrieved(retrieved, receipt.new)];
   return (
-    <Disclosure summary={lists.receipt}>
-      <div className="card card-body stack">
-        <ReceiptDetails receipt={receipt} />
-        {receipt.imported && receipt.imported.withdrawn === undefined && (
-          <div>
-            <ConfirmButton
-              action={m.withdraw}
-              title={`${purposeNames.import} · ${receipt.databaseName}`}
-              onConfirm={() => call("withdrawSearch", { project, receipt: receipt.id })}
-            >
-              {m.withdrawHelp}
-            </ConfirmButton>
-          </div>
-        )}
-      </div>
-    </Disclosure>
+    <>
+      <p>{[facts.join(" · "), failure?.message].filter(Boolean).join(" · ")}</p>
+      <Disclosure summary={warnings.length > 0 ? `${lists.receipt} · ${m.warnings(warnings.length)}` : lists.receipt}>
+        <div className="card card-body stack">
+          <ReceiptDetails receipt={receipt} />
+          {counted && (
+            <div>
+              <ConfirmButton
+                action={m.withdraw}
+                title={`${purposeNames[receipt.purpose]} · ${receipt.databaseName}`}
+                onConfirm={() => call("withdrawSearch", { project, receipt: receipt.id })}
+              >
+                {m.withdrawHelp}
+              </ConfirmButton>
+            </div>
+          )}
+        </div>
+      </Disclosure>
+    </>
   );
 }
 
 function Entry({ moment }: { moment: Moment }) {
-  const { seq, at, by, title, details, plan, planBefore, receipt } = moment;
+  const { seq, at, by, kind, title, details, plan, planBefore } = moment;
+  const receipt = moment.receipt && !isWithdrawn(moment.receipt) ? moment.receipt : undefined;
   const byline = [by.role === "agent" ? `${by.name} (${m.agent})` : by.name, dateTime(at), `#${seq}`];
   return (
     <li className={`stack tight ${toneOf(moment)}`}>
       <div className="row between">
-        {receipt && receipt.imported?.withdrawn === undefined ? (
+        {receipt ? (
           <span className="row">
             <strong>{`${purposeNames[receipt.purpose]} · ${receipt.databaseName}`}</strong>
             <StatusMark status={receipt.status} />
@@ -104,7 +114,7 @@ function Entry({ moment }: { moment: Moment }) {
         )}
         <span className="hint">{byline.join(" · ")}</span>
       </div>
-      {details.length > 0 && (
+      {!receipt && details.length > 0 && (
         <div>
           {[...new Set(details)].map((detail) => (
             <p key={detail}>{detail}</p>
@@ -112,7 +122,7 @@ function Entry({ moment }: { moment: Moment }) {
         </div>
       )}
       {plan && <PlanChange plan={plan} before={planBefore} />}
-      {receipt && <ReceiptOf receipt={receipt} />}
+      {receipt && <ReceiptOf receipt={receipt} counted={kind === "search" && receipt.status !== "skipped"} />}
     </li>
   );
 }

@@ -2,12 +2,11 @@ import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useStored } from "../../api/stored.ts";
 import { directionNames, m } from "../../messages/papers.ts";
+import { useAddress } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Form, Select, TextArea } from "../../ui/field.tsx";
-import { ReceiptSummary } from "../../ui/receipt.tsx";
 import { JobProgress } from "../../ui/states.tsx";
-import { ApprovalDialog } from "./approval-dialog.tsx";
 
 type Direction = keyof typeof directionNames;
 const isDirection = (name: string): name is Direction => Object.hasOwn(directionNames, name);
@@ -16,14 +15,15 @@ export function CitationSearch() {
   const { project } = useBox();
   const [seeds, setSeeds] = useStored(`project:${project}:citation-seeds`, "");
   const [direction, setDirection] = useStored<Direction>(`project:${project}:citation-direction`, "both");
+  const [, go] = useAddress();
   const plan = useJob("planCitations", project);
   const run = useJob("runCitations", project);
   async function submit() {
     const ids = seeds.split("\n").flatMap((line) => line.trim() || []);
     const planned = await plan.start({ project, direction, seeds: ids.length > 0 ? ids : undefined });
     if (planned?.approved) await run.start({ project, proposal: planned.proposal.hash });
+    else if (planned) go({ approve: planned.proposal.hash });
   }
-  const waiting = plan.result && !plan.result.approved && plan.result.proposal;
   return (
     <Card title={m.citations}>
       <p>{m.citationsHelp}</p>
@@ -42,18 +42,6 @@ export function CitationSearch() {
         </div>
       </Form>
       <JobProgress job={plan} />
-      {!run.running && <JobProgress job={run} />}
-      {run.result?.receipts.map((receipt) => (
-        <ReceiptSummary key={receipt.id} receipt={receipt} />
-      ))}
-      {waiting && (
-        <ApprovalDialog
-          title={m.citations}
-          proposal={waiting}
-          onApproved={() => run.start({ project, proposal: waiting.hash })}
-          onClose={plan.reset}
-        />
-      )}
     </Card>
   );
 }

@@ -16,7 +16,7 @@ import { byline, Marks } from "../../ui/publication.tsx";
 import { ErrorNote, Loaded } from "../../ui/states.tsx";
 import { StoredReceipt } from "../../ui/stored-receipt.tsx";
 import { Code, ExternalLink, Highlight } from "../../ui/text.tsx";
-import { Confidence } from "./paper-summary.tsx";
+import { Confidence, reasonOf } from "./paper-summary.tsx";
 import { MergedRecords } from "./record-table.tsx";
 import "../../ui/trail.css";
 
@@ -96,6 +96,12 @@ function PaperDetails({ paper }: { paper: FullPaper }) {
           <ExternalLink href={links.resolver}>{m.resolver}</ExternalLink>
         </div>
       </div>
+      <div className="stack assessment">
+        <p>
+          <Confidence paper={paper} /> {reasonOf(paper)}
+        </p>
+        <Judging paper={paper} />
+      </div>
       {record.abstract ? (
         <p className="abstract">
           <Highlight text={record.abstract} terms={matchedTerms} />
@@ -103,11 +109,6 @@ function PaperDetails({ paper }: { paper: FullPaper }) {
       ) : (
         <p className="hint">{lists.noAbstract}</p>
       )}
-      <h4 className="eyebrow">{m.why}</h4>
-      <p>
-        <Confidence paper={paper} /> {paper.reason}
-      </p>
-      <Judging paper={paper} />
       <h4 className="eyebrow">{m.trail}</h4>
       {paper.provenance.map((trail) => (
         <Trail key={`${trail.receiptId} ${trail.record}`} trail={trail} />

@@ -6,7 +6,7 @@ import { t } from "../../messages/common.ts";
 import { count } from "../../messages/language.ts";
 import { m, orderNames } from "../../messages/papers.ts";
 import { useAddress } from "../../shell/address.ts";
-import { Select } from "../../ui/field.tsx";
+import { Select, TextField } from "../../ui/field.tsx";
 import { ErrorNote, Loaded } from "../../ui/states.tsx";
 import { Note } from "../../ui/status.tsx";
 import { PaperSummary } from "./paper-summary.tsx";
@@ -14,19 +14,30 @@ import { rowWindow } from "./row-window.ts";
 
 /** More than any screen shows, so the rows in view lie on two pages at most. */
 const PAGE = 60;
-const ROW_REM = 5.75;
+const ROW_REM = 6;
 /** Pages that a dragged scrollbar only passes over are not asked for. */
-const SETTLE_MS = 60;
+const SCROLLING_MS = 60;
+const TYPING_MS = 200;
 
-function usePage(order: Order, row: number) {
-  const offset = row - (row % PAGE);
-  const [settled, setSettled] = useState(offset);
+interface Listing {
+  order: Order;
+  title: string;
+}
+
+/** The value, once it has stayed the same for a while. */
+function useSettled<Value>(value: Value, milliseconds: number): Value {
+  const [settled, setSettled] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(offset), SETTLE_MS);
+    const timer = setTimeout(() => setSettled(value), milliseconds);
     return () => clearTimeout(timer);
-  }, [offset]);
-  const { project } = useBox();
-  return useOperation("listPapers", { project, order, offset, limit: PAGE }, { enabled: settled === offset });
+  }, [value, milliseconds]);
+  return settled;
+}
+
+function usePage(listing: Listing, row: number) {
+  const offset = row - (row % PAGE);
+  const enabled = useSettled(offset, SCROLLING_MS) === offset;
+  return useOperation("listPapers", { project: useBox().project, ...listing, offset, limit: PAGE }, { enabled });
 }
 
 function useScroller() {
@@ -44,14 +55,14 @@ function useScroller() {
   return { element, size, scrollTop, onScroll: () => setScrollTop(element.current?.scrollTop ?? 0) };
 }
 
-function Rows({ order, total }: { order: Order; total: number }) {
+function Rows({ listing, total }: { listing: Listing; total: number }) {
   const id = useId();
   const [address, go] = useAddress();
   const { element, size, scrollTop, onScroll } = useScroller();
   const { height, first, end, offset, firstInView, scrollTopFor } = rowWindow({ total, ...size }, scrollTop);
   const [chosen, choose] = useState(0);
   const active = chosen >= first && chosen < end ? chosen : firstInView;
-  const [upper, lower] = [usePage(order, first), usePage(order, Math.max(first, end - 1))];
+  const [upper, lower] = [usePage(listing, first), usePage(listing, Math.max(first, end - 1))];
   const paperAt = (row: number): Paper | undefined =>
     (Math.floor(row / PAGE) === Math.floor(first / PAGE) ? upper : lower).data?.items[row % PAGE];
   const failed = [upper, lower].find(({ error, data }) => error && !data);
@@ -83,7 +94,7 @@ function Rows({ order, total }: { order: Order; total: number }) {
         role="listbox"
         tabIndex={0}
         aria-label={t.papers}
-        aria-activedescendant={total > 0 ? `${id}-${active}` : undefined}
+        aria-activedescendant={`${id}-${active}`}
         {...{ onScroll, onKeyDown }}
       >
         <div style={{ height, paddingTop: Math.max(0, offset) }}>
@@ -121,14 +132,24 @@ const isOrder = (name = ""): name is Order => Object.hasOwn(orderNames, name);
 export function PaperList() {
   const [address, go] = useAddress();
   const order = address.order && isOrder(address.order) ? address.order : "relevance";
+  const [typed, setTyped] = useState("");
+  const listing = { order, title: useSettled(typed.trim(), TYPING_MS) };
   return (
     <>
       <div className="row inline-fields">
         <Select label={t.sortedBy} options={orderNames} value={order} onChange={(next) => go({ order: next })} />
-        <span className="hint grow">{m.orderHelp}</span>
-        <span className="hint keys">{m.keys}</span>
+        <TextField
+          type="search"
+          hideLabel
+          label={m.find}
+          placeholder={m.find}
+          maxLength={500}
+          value={typed}
+          onChange={setTyped}
+        />
+        <span className="hint aside">{m.orderHelp}</span>
       </div>
-      <Loaded query={usePage(order, 0)}>
+      <Loaded query={usePage(listing, 0)}>
         {({ total, warnings }) => (
           <>
             {warnings.map((warning) => (
@@ -136,7 +157,12 @@ export function PaperList() {
                 {warning}
               </Note>
             ))}
-            <Rows key={order} order={order} total={total} />
+            {listing.title && (
+              <p className="hint" role="status">
+                {m.titlesFound(total)}
+              </p>
+            )}
+            {total > 0 && <Rows key={`${order} ${listing.title}`} listing={listing} total={total} />}
           </>
         )}
       </Loaded>

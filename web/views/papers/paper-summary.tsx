@@ -23,6 +23,10 @@ export function Confidence({ paper: { judgement, confidence } }: { paper: Paper 
   );
 }
 
+/** The reason of a judged paper opens by saying so, as its badge does. */
+export const reasonOf = ({ judgement, reason }: Paper): string =>
+  judgement ? reason.replace(/^[^.]*\. ?/, "") : reason;
+
 export const PaperSummary = memo(({ paper }: { paper: Paper }) => (
   <div className="grow">
     <div className="paper-title">
@@ -32,7 +36,7 @@ export const PaperSummary = memo(({ paper }: { paper: Paper }) => (
     <div className="paper-marks">
       <Marks {...paper} />
       <Confidence paper={paper} />
-      <span className="hint one-line">{paper.reason}</span>
+      <span className="hint one-line">{reasonOf(paper)}</span>
     </div>
   </div>
 ));

@@ -44,6 +44,10 @@ test("the list is read by keyboard, shows markup as text, and leads from a paper
   await page.reload();
   await shows(details, "Judged relevant");
 
+  await page.getByLabel("Find in titles").fill("DIET 1499");
+  await shows(page, "1 title with these words");
+  await shows(rows.first(), "Cohort 1499 on gout and diet");
+
   await openTab(page, "Themes");
   await shows(page, "Sizes count all 1,501 papers");
   await expectAccessible(page);
@@ -147,7 +151,7 @@ test("an update and a citation search each wait for approval, and a failed check
 
   await page.getByLabel("Start from").fill("gout-0");
   await button(page, "Plan the citation search").click();
-  await button(dialog, "Approve and run").click();
+  await button(dialog, "Approve and continue").click();
   await shows(page, /^5 papers from/);
 
   await openTab(page, "Checks");

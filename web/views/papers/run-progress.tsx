@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { request } from "../../api/client.ts";
+import { hasCode, request } from "../../api/client.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useSourceName } from "../../api/source-names.ts";
@@ -8,6 +8,7 @@ import { count } from "../../messages/language.ts";
 import { m } from "../../messages/papers.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { ReceiptSummary } from "../../ui/receipt.tsx";
 import { ErrorNote, JobProgress } from "../../ui/states.tsx";
 import { Note, StatusMark } from "../../ui/status.tsx";
 
@@ -70,8 +71,9 @@ export function RunProgress() {
   const { project, running, unfinished, approval } = useBox();
   const run = useJob("run", project);
   const update = useJob("update", project);
+  const citations = useJob("runCitations", project);
   const cancel = useMutation({ mutationFn: () => cancelRetrieval(project) });
-  const own = [run, update, useJob("runCitations", project)].find((job) => job.running);
+  const own = [run, update, citations].find((job) => job.running);
   if (own) return <JobProgress job={own} />;
   if (running) {
     const stop = (
@@ -87,8 +89,9 @@ export function RunProgress() {
     );
   }
   const job = unfinished.some(({ purpose }) => purpose === "update") ? update : run;
+  const skipTest = hasCode(run.error, "test-required");
   const start = (label: string) => (
-    <Button small kind="primary" icon="play" onClick={() => job.start({ project })}>
+    <Button small kind="primary" icon="play" onClick={() => job.start({ project, skipTest })}>
       {label}
     </Button>
   );
@@ -100,9 +103,21 @@ export function RunProgress() {
           <p className="hint">{m.stoppedHelp}</p>
         </Card>
       ) : (
-        approval && !approval.standing && <Card title={m.approved} actions={start(m.run)} />
+        approval && !approval.standing && <Card title={m.approved} actions={start(skipTest ? m.runUntested : m.run)} />
       )}
-      <ErrorNote error={run.error} />
+      <ErrorNote error={run.error ?? citations.error} />
+      {citations.result && (
+        <Card
+          title={m.citations}
+          actions={<Button small kind="quiet" icon="cross" label={t.close} onClick={citations.reset} />}
+        >
+          <div className="columns">
+            {citations.result.receipts.map((receipt) => (
+              <ReceiptSummary key={receipt.id} receipt={receipt} />
+            ))}
+          </div>
+        </Card>
+      )}
       <Shortfalls />
     </>
   );

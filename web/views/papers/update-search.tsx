@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
+import { hasCode } from "../../api/client.ts";
 import { download } from "../../api/files.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
@@ -17,8 +18,8 @@ import { ErrorNote } from "../../ui/states.tsx";
 import { Badge, Note, StatusMark } from "../../ui/status.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Code } from "../../ui/text.tsx";
-import { ApprovalDialog } from "./approval-dialog.tsx";
 import { PaperLinks } from "./paper-links.tsx";
+import { UpdateApproval } from "./update-approval.tsx";
 
 function Outcome({ update }: { update: OutputOf<"update"> }) {
   const { project } = useBox();
@@ -78,7 +79,8 @@ export function UpdateSearch() {
   const [checkRetractions, setCheckRetractions] = useState(false);
   const update = useJob("update", project);
   const preview = useAction("previewPlan");
-  const start = () => update.start({ project, checkRetractions });
+  const skipTest = hasCode(update.error, "test-required");
+  const start = () => update.start({ project, checkRetractions, skipTest });
   if (papersFound.identified === 0) return null;
   return (
     <Card title={m.update}>
@@ -92,14 +94,12 @@ export function UpdateSearch() {
           disabled={running && !update.running}
           onClick={() => (approval?.mode === "full" ? start() : preview.mutate({ project }))}
         >
-          {m.update}
+          {skipTest ? m.runUntested : m.update}
         </Button>
       </div>
       <ErrorNote error={preview.error ?? update.error} />
       {update.result && <Outcome update={update.result} />}
-      {preview.data && (
-        <ApprovalDialog title={m.update} proposal={preview.data} onApproved={start} onClose={preview.reset} />
-      )}
+      {preview.data && <UpdateApproval proposal={preview.data} onApproved={start} onClose={preview.reset} />}
     </Card>
   );
 }

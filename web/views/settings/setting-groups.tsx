@@ -29,6 +29,9 @@ function WithFields({ children }: { children(fields: Fields): ReactNode }) {
   );
 }
 
+/** The other sources take no key. */
+const KEYS_IN_USE = ["pubmedKey", "openalexKey", "semanticscholarKey", "crossrefKey"];
+
 const ofModel = ({ name }: Setting) => name.startsWith("model");
 const ofAsking = ({ name }: Setting) => name.startsWith("ask");
 const ofPerson = ({ name }: Setting) => ["researcher", "email", "resolverUrl"].includes(name);
@@ -43,7 +46,7 @@ export const SourceSettings = () => (
       <>
         <Card title={m.keys}>
           <p className="hint">{m.keysHelp}</p>
-          {fields(isSourceKey)}
+          {fields(({ name }) => KEYS_IN_USE.includes(name))}
         </Card>
         <Card title={m.addresses}>
           <p className="hint">{m.addressesHelp}</p>

@@ -12,16 +12,15 @@ import { ProposalDetails } from "../../ui/proposal.tsx";
 import { ErrorNote } from "../../ui/states.tsx";
 
 interface ApprovalProps {
-  title: string;
   proposal: Proposal;
   onApproved(): void;
   onClose(): void;
 }
 
-/** What an update or a citation search will send and cost, to be approved before it runs. */
-export function ApprovalDialog({ title, proposal, onApproved, onClose }: ApprovalProps) {
+/** What an update will send and cost, to be approved before it runs. */
+export function UpdateApproval({ proposal, onApproved, onClose }: ApprovalProps) {
   const { project } = useBox();
-  const [reason, setReason] = useStored(`project:${project}:approval:${proposal.kind}`, "");
+  const [reason, setReason] = useStored(`project:${project}:update-reason`, "");
   const [standing, setStanding] = useState(false);
   const approve = useAction("approve");
   function onSuccess() {
@@ -32,15 +31,13 @@ export function ApprovalDialog({ title, proposal, onApproved, onClose }: Approva
   const submit = () =>
     approve.mutate({ project, proposal: proposal.hash, reason: reason || undefined, standing }, { onSuccess });
   return (
-    <Dialog wide title={title} onClose={onClose}>
+    <Dialog wide title={m.update} onClose={onClose}>
       <ProposalDetails proposal={proposal} />
       <Form onSubmit={submit}>
         <TextField label={t.reason} hint={m.reasonHelp} value={reason} onChange={setReason} maxLength={2000} />
-        {proposal.kind === "plan" && (
-          <Checkbox checked={standing} onChange={setStanding}>
-            {m.standing}
-          </Checkbox>
-        )}
+        <Checkbox checked={standing} onChange={setStanding}>
+          {m.standing}
+        </Checkbox>
         <ErrorNote error={approve.error} />
         <div className="row end">
           <Button onClick={onClose}>{t.close}</Button>
