@@ -39,8 +39,8 @@ export const stageOperations = {
     input: {},
     output: themesSchema,
     async run(project) {
-      const { basis, themes } = await groupPapers(project);
-      return { basis, themes };
+      const { basis, counted, themes } = await groupPapers(project);
+      return { basis, counted, themes };
     },
   }),
 };

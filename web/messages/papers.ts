@@ -66,7 +66,11 @@ export const m = messages({
     "Grouped by shared words, with no model. Each theme shows its most typical papers.",
     "依共同用詞分組，未使用模型。每個主題列出最具代表性的文獻。",
   ],
-  themesBasis: [(basis: string) => `Sizes count ${basis}.`, (basis: string) => `計算範圍：${basis}。`],
+  ofAll: [(n: number) => `Sizes count all ${plural(n, "paper")}.`, (n: number) => `篇數以全部 ${count(n)} 篇計算。`],
+  ofSample: [
+    (n: number) => `Sizes count an evenly spread sample of ${count(n)}.`,
+    (n: number) => `篇數以等距抽出的 ${count(n)} 篇樣本計算。`,
+  ],
   noThemes: ["There are too few papers to group", "文獻太少，無法分組"],
   thin: ["Thin", "文獻稀少"],
   papers: [(n: number) => plural(n, "paper"), (n: number) => `${count(n)} 篇`],

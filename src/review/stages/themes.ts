@@ -15,6 +15,8 @@ const THIN = 0.4;
 export const themesSchema = z.object({
   /** Which papers the sizes count. */
   basis: z.string(),
+  /** How many those are. */
+  counted: z.number(),
   themes: z.array(
     z.object({
       label: z.string(),
@@ -44,6 +46,7 @@ export async function groupPapers(
   const typical = found.map(({ ids }) => ids.slice(0, EXAMPLES).flatMap((id) => records.get(id) ?? []));
   return {
     basis: step === 1 ? `all ${plural(records.size, "paper")}` : `one in ${step} of ${plural(unique, "paper")}`,
+    counted: records.size,
     themes: found.map(({ label, terms, ids }, index) => ({
       label,
       terms,

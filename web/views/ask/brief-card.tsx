@@ -140,7 +140,9 @@ export function BriefCard({ brief, project }: { brief: Brief; project: string | 
             {themes.map(([theme, claims]) => (
               <div key={theme} className="stack tight">
                 {theme && <h4>{theme}</h4>}
-                <ul className="claims">{claims.map(showClaim)}</ul>
+                <ul className="claims" lang={brief.language}>
+                  {claims.map(showClaim)}
+                </ul>
               </div>
             ))}
           </Section>

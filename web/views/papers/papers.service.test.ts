@@ -72,6 +72,7 @@ test("a search started elsewhere is cancelled, and resumed after a reload", asyn
 
   await page.reload();
   await shows(main, "The search stopped before its end");
+  await shows(main.locator(".note"), /OpenAlex Partial .*Cancelled/);
   await expectAccessible(page);
   await button(main, "Resume").click();
   await button(main, "Cancel").waitFor();

@@ -7,20 +7,23 @@ import { lists } from "../../messages/lists.ts";
 import { fieldNames, m } from "../../messages/papers.ts";
 import { Button } from "../../ui/button.tsx";
 import { ErrorNote } from "../../ui/states.tsx";
+import { Highlight } from "../../ui/text.tsx";
 
 // `Object.keys` forgets their type.
 const FIELDS = Object.keys(fieldNames) as (keyof typeof fieldNames)[];
-const ABSTRACT_SHOWN = 280;
+const ABSTRACT_SHOWN = 200;
 
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const opening = (text = "") => (text.length > ABSTRACT_SHOWN ? `${text.slice(0, ABSTRACT_SHOWN)}…` : text);
 
 function Row({ name, values }: { name: string; values: { key: string; text: string }[] }) {
-  const given = values.map(({ text }) => lettersOf(text)).filter(Boolean);
+  const given = values.map(({ text }) => wordsOf(text).join("")).filter(Boolean);
   if (given.length === 0) return null;
   const shortest = Math.min(...given.map(({ length }) => length));
   const compared = name === lists.abstract ? given.map((text) => text.slice(0, shortest)) : given;
   const differs = new Set(compared).size > 1;
+  const words = values.filter(({ text }) => text).map(({ text }) => wordsOf(text));
+  const isUnshared = (word: string) => name !== lists.abstract && !words.every((each) => each.includes(word));
   return (
     <tr className={differs ? "differs" : undefined}>
       <th scope="row">
@@ -32,7 +35,9 @@ function Row({ name, values }: { name: string; values: { key: string; text: stri
         )}
       </th>
       {values.map(({ key, text }) => (
-        <td key={key}>{text || "–"}</td>
+        <td key={key}>
+          <Highlight text={text || "–"} terms={differs ? wordsOf(text).filter(isUnshared) : []} />
+        </td>
       ))}
     </tr>
   );

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { hasCode, request } from "../../api/client.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
+import { useOperation } from "../../api/queries.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
 import { count } from "../../messages/language.ts";
@@ -43,21 +44,24 @@ function Received() {
 /** Why the papers on show may not be all that the plan finds. */
 function Shortfalls() {
   const nameOf = useSourceName();
-  const sources = Object.entries(useBox().databasesSearched.sources);
+  const { project, databasesSearched } = useBox();
+  const sources = Object.entries(databasesSearched.sources);
   const short = sources.filter(([, progress]) => progress === "failed" || progress === "partial");
+  const purposes = ["search", "short-run", "update", "import", "reported"] as const;
+  const receipts = useOperation("listReceipts", { project, purposes: [...purposes] }, { enabled: short.length > 0 })
+    .data?.items;
   const any = (wanted: string) => sources.some(([, progress]) => progress === wanted);
   return (
     <>
       {short.length > 0 && (
         <Note tone="warn">
           <p>{m.incomplete}</p>
-          <div className="row">
-            {short.map(([source, progress]) => (
-              <span key={source}>
-                <strong>{nameOf(source)}</strong> <StatusMark status={progress} />
-              </span>
-            ))}
-          </div>
+          {short.map(([source, progress]) => (
+            <p key={source}>
+              <strong>{nameOf(source)}</strong> <StatusMark status={progress} />{" "}
+              {receipts?.find(({ database }) => database === source)?.warnings.join(" ")}
+            </p>
+          ))}
         </Note>
       )}
       {any("short-run") && <Note tone="info">{m.shortRun}</Note>}

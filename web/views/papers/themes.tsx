@@ -7,11 +7,12 @@ import { Badge } from "../../ui/status.tsx";
 import { PaperLinks } from "./paper-links.tsx";
 
 export function Themes() {
+  const { project, papersFound } = useBox();
   return (
-    <Loaded query={useOperation("listThemes", { project: useBox().project })}>
-      {({ basis, themes }) => (
+    <Loaded query={useOperation("listThemes", { project })}>
+      {({ counted, themes }) => (
         <>
-          <p className="hint">{`${m.themesHelp} ${m.themesBasis(basis)}`}</p>
+          <p className="hint">{`${m.themesHelp} ${counted < papersFound.unique ? m.ofSample(counted) : m.ofAll(counted)}`}</p>
           {themes.length === 0 && <Empty title={m.noThemes} />}
           <div className="columns themes">
             {themes.map(({ label, terms, papers, thin, examples }) => (
