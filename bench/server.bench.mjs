@@ -58,7 +58,14 @@ report(
   "ms",
   { most: 20 },
 );
-report("The first page of papers, ranked", await time(() => call("/api/list-papers", large)), "ms");
+let ranking = true;
+const firstPage = time(() => call("/api/list-papers", large)).finally(() => {
+  ranking = false;
+});
+const whileRanking = [];
+for (; ranking; await sleep(10)) whileRanking.push(await time(() => call("/api/get-plan", large)));
+report("The first page of papers, ranked", await firstPage, "ms");
+report("  other reads meanwhile, 99th percentile", percentile(whileRanking, 0.99), "ms", { most: 100 });
 report("A later page", await time((run) => call("/api/list-papers", { ...large, offset: 5000 * run }), 11), "ms");
 report("Export as RIS", (await time(() => call("/api/export", { ...large, format: "ris" }))) / 1000, "s");
 

@@ -22,7 +22,7 @@ const matchKeysOf = (key: string, record: SourceRecord): number[] => candidateKe
 
 const prepared = new WeakMap<Project, Packed[]>();
 
-/** Does the first step of grouping for records just received, while a search waits for its next page. */
+/** Does the first step of grouping for records just received: they are at hand, and a search is waiting for its next page. */
 export function prepareForGrouping(project: Project, source: string, records: readonly SourceRecord[]): void {
   const keyed = records.map((record): Keyed => {
     const key = recordKey(source, record.id);

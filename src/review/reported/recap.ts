@@ -170,6 +170,7 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
     },
     { blobs, key: key && `caller ${key}` },
   );
+  if (isFirst && !sample) (await import("../duplicates/regroup.ts")).prepareForGrouping(project, id, records);
   const earlier = isFirst || !key ? undefined : await recall(project, key);
   if (earlier && !earlier.recap) return recapSearch(project, { ...request, key: `${key} after its refusal` });
   const searchOf = ({ database, query, purpose }: Receipt) => JSON.stringify([database, query, purpose === "test"]);
