@@ -45,14 +45,18 @@ lumen("box", "--advised-range", `0-${SIZE}`);
 const status = await time(() => lumen("status"), 11);
 report("lumen status", status, "ms", { most: 300 });
 
+// `status` loads less than any other command, so start-up is that of one that loads every operation and reads little.
+const startUp = await time(() => lumen("receipts"), 11);
+report("lumen receipts, as start-up", startUp, "ms");
+
 const tests = [];
 for (let shift = 0; shift < 5; shift++) {
   writeFileSync(join(folder, "strategy.txt"), strategy(shift));
   lumen("strategy", "set", "strategy.txt");
   tests.push(await time(() => lumen("test")));
 }
-report("lumen test, 60 terms, first time, less the start-up of `status`", tests[0] - status, "ms", { most: 300 });
-report("  the median of five different strategies", tests.sort((a, b) => a - b)[2] - status, "ms", { most: 300 });
+report("lumen test, 60 terms, first time, less start-up", tests[0] - startUp, "ms", { most: 300 });
+report("  the median of five different strategies", tests.sort((a, b) => a - b)[2] - startUp, "ms", { most: 300 });
 
 lumen("approve");
 let retrieved = 0;

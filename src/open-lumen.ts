@@ -4,8 +4,9 @@ import { LumenError } from "./base/errors.ts";
 import { type AdapterOptions, Adapters } from "./compose/adapters.ts";
 import type { Actor } from "./journal/entry.ts";
 import { explainStorageError } from "./journal/storage-error.ts";
-import { catalogue, type InputOf, type OperationName, type OutputOf } from "./operations/catalogue.ts";
-import { perform } from "./operations/operation.ts";
+import type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
+import { type Operation, perform } from "./operations/operation.ts";
+import { projectOperations } from "./operations/projects.ts";
 import type { Context, Notice } from "./review/context.ts";
 import { type SettingOptions, SettingsStore } from "./settings/settings-store.ts";
 
@@ -44,6 +45,9 @@ export interface Lumen {
   close(): Promise<void>;
 }
 
+/** The rest of the catalogue is a quarter of start-up, and `status` needs none of it. */
+let loaded: Partial<Record<OperationName, Operation>> = projectOperations;
+
 /** The one place where adapters are wired into workflows. It opens nothing until a call needs it. */
 export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adapters } {
   const home = options.memory
@@ -53,9 +57,10 @@ export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adap
   let closed = false;
 
   async function call<Name extends OperationName>(name: Name, input: InputOf<Name>, callOptions: CallOptions = {}) {
+    if (!Object.hasOwn(loaded, name)) loaded = (await import("./operations/catalogue.ts")).catalogue;
     if (closed) throw new LumenError("invalid", "closed", "This Lumen has been closed.");
-    if (!Object.hasOwn(catalogue, name))
-      throw new LumenError("not-found", "unknown-operation", `There is no operation "${name}".`);
+    const operation = Object.hasOwn(loaded, name) && loaded[name];
+    if (!operation) throw new LumenError("not-found", "unknown-operation", `There is no operation "${name}".`);
     try {
       const { shared } = adapters;
       const {
@@ -65,7 +70,7 @@ export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adap
       } = callOptions;
       const local = callOptions.local ?? actor.role === "researcher";
       const context: Context = { ...shared, actor, local, projects: callOptions.projects, signal, notify: onNotice };
-      return (await perform(name, catalogue[name], context, input)) as OutputOf<Name>;
+      return (await perform(name, operation, context, input)) as OutputOf<Name>;
     } catch (error) {
       throw explainStorageError(error);
     }
