@@ -46,7 +46,8 @@ export const duplicateOperations = {
     output: duplicatesSummarySchema,
     async run(project) {
       const { uncertain, links } = await notedPairs(project);
-      return { ...(await sourceOverlap(project)), uncertain: uncertain.length, links: links.length };
+      const { setAside = 0 } = project.state.papersFound;
+      return { ...(await sourceOverlap(project)), setAside, uncertain: uncertain.length, links: links.length };
     },
   }),
 

@@ -120,6 +120,7 @@ describe("the exact clause", () => {
     await expect(lumen.call("applyExact", {}, AGENT)).rejects.toMatchObject({ kind: "forbidden" });
     const { box } = await lumen.call("applyExact", { reason: "As in the protocol" });
     expect(box.papersFound).toMatchObject({ identified: 3, duplicates: 0, setAside: 1, unique: 2 });
+    expect(await lumen.call("summariseDuplicates", {})).toMatchObject({ setAside: 1, unique: 3 });
     expect(await dois(lumen)).toEqual([bare.doi, near.doi]);
     await lumen.call("undo", {});
     expect(await dois(lumen)).toHaveLength(3);

@@ -31,6 +31,8 @@ function presentPage<Item>(
 const presentSummary = (summary: OutputOf<"summariseDuplicates">): string =>
   blocks(
     presentOverlap(summary),
+    summary.setAside > 0 &&
+      `Of the unique works, an exact clause has set aside ${formatCount(summary.setAside)}: \`lumen exact\`.`,
     summary.uncertain > 0 &&
       `${plural(summary.uncertain, "uncertain pair")}, counted as separate works: \`lumen duplicates review\`.`,
     summary.links > 0 &&

@@ -23,7 +23,12 @@ const sideBySide = { pair: pairSchema, records: z.array(keyedRecordSchema) };
 export const uncertainPairSchema = z.object({ ...sideBySide, reason: z.string() });
 export const linkSchema = z.object({ ...sideBySide, relation: relationSchema });
 
-export const duplicatesSummarySchema = overlapSchema.extend({ uncertain: z.number(), links: z.number() });
+export const duplicatesSummarySchema = overlapSchema.extend({
+  /** Of the unique works, those that an exact clause has set aside. The box does not count them. */
+  setAside: z.number(),
+  uncertain: z.number(),
+  links: z.number(),
+});
 
 const isLink = (noted: NotedPair) => "relation" in noted;
 
