@@ -2,7 +2,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { sha256 } from "../../src/base/hash.ts";
 import { entryBody, recordBlob, valueBlob } from "../../src/journal/entry.ts";
 import { Journal } from "../../src/journal/journal.ts";
+import { addMatchKeys } from "../../src/journal/match-keys.ts";
 import { openDatabase } from "../../src/journal/open-database.ts";
+import { markRegrouped } from "../../src/journal/placements.ts";
 import { FORMAT_VERSION } from "../../src/journal/schema.ts";
 
 const actor = { name: "researcher", role: "researcher" };
@@ -114,6 +116,61 @@ export function journalContract(newPlace) {
     expect(await journal.projects()).toEqual(["copy"]);
     expect([await journal.entries("p"), await collect(journal.allBlobs("p"))]).toEqual([[], []]);
     expect(await stored(journal, "copy")).toEqual(before);
+  });
+
+  test("grouping finds records by their match keys, and those that are pending or have changed", async () => {
+    const { journal } = await started();
+    const { matchKeys, placements } = journal;
+    const keyed = Array.from({ length: 18_000 }, (_, n) => [`x/"${n}`, n % 7 === 0 ? [] : [-n, 2 ** 31 - n]]);
+    expect(await matchKeys.exist("p")).toBe(false);
+    for (const [from, to] of [
+      [0, 10],
+      [10, 18_000],
+    ]) {
+      await journal.append("p", add(1, { alongside: (db) => addMatchKeys(db, "p", keyed.slice(from, to), from) }));
+    }
+    expect(await matchKeys.exist("p")).toBe(true);
+    expect(await matchKeys.sharing("p", new Set([-1, 2 ** 31 - 1, -7, -11, 2 ** 31 - 17_999]))).toEqual([
+      keyed[1],
+      ['x/"11', [-11]],
+      ['x/"17999', [2 ** 31 - 17_999]],
+    ]);
+
+    const change = (changes) => journal.append("p", { actor, events: [{ type: "found", changes }] });
+    const placed = [{ key: "x/b", work: "x/a" }];
+    await change({
+      found: {
+        search: "s",
+        source: "x",
+        records: [
+          ["a", "1"],
+          ["b", "2"],
+        ],
+      },
+      settled: ["s"],
+      placed,
+    });
+    await change({
+      found: {
+        search: "t",
+        source: "x",
+        records: [
+          ["a", "3"],
+          ["b", "2"],
+          ["c", "4"],
+        ],
+      },
+    });
+    expect(await placements.countSettled("p")).toBe(2);
+    expect(await placements.ungrouped("p", ["t"])).toMatchObject({ pending: [{ key: "x/c" }], changed: ["x/a"] });
+    expect((await placements.groupedWith("p", ["x/b"])).map(({ key }) => key).sort()).toEqual(["x/a", "x/b"]);
+    for (const [hash, changed] of [
+      ["1", ["x/a"]],
+      ["3", []],
+    ]) {
+      await journal.database.write("p", (db) => markRegrouped(db, "p", [["x/a", hash]]));
+      expect((await placements.ungrouped("p", [])).changed).toEqual(changed);
+    }
   });
 
   test("a lease has one holder at a time", async () => {
