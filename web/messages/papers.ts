@@ -46,6 +46,14 @@ export const m = messages({
     "No order hides a paper. Confidence is a guess from the words alone.",
     "任何排序都不會隱藏文獻。信心程度僅依用詞推測。",
   ],
+  ranking: [
+    (n: number) => `Ranking ${plural(n, "paper")}. This is done once, until the papers change.`,
+    (n: number) => `正在排序 ${count(n)} 篇文獻，文獻未變動前不必重做。`,
+  ],
+  needsRelevant: [
+    "Confidence needs three known or relevant papers. Open a paper to judge it.",
+    "需有三篇已知或判為相關的文獻才能估計信心程度。開啟文獻即可判讀。",
+  ],
   find: ["Find in titles", "搜尋標題"],
   titlesFound: [
     (n: number) => `${plural(n, "title")} with these words`,

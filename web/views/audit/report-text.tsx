@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a report's blocks, rows and cells have only their places
 import { Link } from "@tanstack/react-router";
 import type { Block, Report } from "../../../src/report/document.ts";
-import { ANSWER_NEEDED } from "../../../src/report/formats.ts";
+import type * as formats from "../../../src/report/formats.ts";
 import { m } from "../../messages/audit.ts";
 import { Card } from "../../ui/card.tsx";
 import { Note } from "../../ui/status.tsx";
@@ -9,6 +9,8 @@ import { Table } from "../../ui/table.tsx";
 import { Code } from "../../ui/text.tsx";
 import { ProjectFiles, REPORT_FORMATS } from "./files.tsx";
 import { FlowDiagram } from "./flow-diagram.tsx";
+
+const ANSWER_NEEDED: typeof formats.ANSWER_NEEDED = "[Answer needed]";
 
 const marked = (text: string) =>
   text

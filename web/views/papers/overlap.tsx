@@ -60,13 +60,13 @@ function InCommon({ sources, shared }: Counts) {
     const works = shared.find(({ sources: both }) => both.includes(a) && both.includes(b))?.works ?? 0;
     const background = `color-mix(in srgb, var(--accent) ${(30 * works) / most}%, transparent)`;
     return (
-      <td key={b} className="number" style={a === b ? undefined : { background }}>
+      <td key={b} className="number in-common" style={a === b ? undefined : { background }}>
         {a === b ? "–" : count(works)}
       </td>
     );
   }
   return (
-    <Card flush title={m.inCommon} id="in-common">
+    <Card flush title={m.inCommon}>
       <Table columns={[lists.source, ...sources.map(({ source }) => ({ number: nameOf(source) }))]}>
         {sources.map(({ source }) => (
           <tr key={source}>

@@ -18,6 +18,7 @@ const ROW_REM = 6;
 /** Pages that a dragged scrollbar only passes over are not asked for. */
 const SCROLLING_MS = 60;
 const TYPING_MS = 200;
+const SLOW_TO_RANK = 10_000;
 
 interface Listing {
   order: Order;
@@ -134,6 +135,8 @@ export function PaperList() {
   const order = address.order && isOrder(address.order) ? address.order : "relevance";
   const [typed, setTyped] = useState("");
   const listing = { order, title: useSettled(typed.trim(), TYPING_MS) };
+  const top = usePage(listing, 0);
+  const papers = useBox().papersFound.unique;
   return (
     <>
       <div className="row inline-fields">
@@ -147,9 +150,12 @@ export function PaperList() {
           value={typed}
           onChange={setTyped}
         />
-        <span className="hint aside">{m.orderHelp}</span>
+        <span className="hint aside">
+          {top.data?.items.some(({ confidence }) => confidence === "unknown") ? m.needsRelevant : m.orderHelp}
+        </span>
       </div>
-      <Loaded query={usePage(listing, 0)}>
+      {top.isPending && !listing.title && papers >= SLOW_TO_RANK && <p className="hint">{m.ranking(papers)}</p>}
+      <Loaded query={top}>
         {({ total, warnings }) => (
           <>
             {warnings.map((warning) => (
