@@ -18,7 +18,10 @@ export class Database {
 
   /** Returns how many rows were changed. */
   run(sql: string, ...values: Value[]): number {
-    return Number(this.#prepared(sql).run(...values).changes);
+    const statement = this.#prepared(sql);
+    // The result holds the last row id inserted. FTS5's own can pass 2^53, which version 2 of the driver refuses as a number.
+    statement.setReadBigInts(true);
+    return Number(statement.run(...values).changes);
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
