@@ -91,6 +91,10 @@ const GROUPS: Record<string, Commands> = {
       "Answer a question with a brief that can be checked",
       async () => (await import("./commands/ask.ts")).defineAsk,
     ],
+    forget: [
+      "Delete a past question and its briefs, for good",
+      async () => (await import("./commands/ask.ts")).defineForget,
+    ],
     briefs: ["List past briefs, or show one", async () => (await import("./commands/ask.ts")).defineBriefs],
     translate: [
       "Translate a strategy for another database",

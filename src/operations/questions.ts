@@ -60,6 +60,24 @@ export const questionOperations = {
     run: findBrief,
   }),
 
+  deleteQuestions: operation({
+    description:
+      "Delete for good a question asked outside any project, with all its briefs, searches and clarifications. " +
+      "This also deletes a clarification that `newProject` left unanswered.",
+    access: "owner",
+    effect: "write",
+    input: z
+      .strictObject({
+        question: z.string().min(1).optional().describe("Its text, or the id of one of its briefs."),
+        all: z.boolean().default(false),
+      })
+      .refine(({ question, all }) => all === (question === undefined), "Give either a question or `all`"),
+    output: z.object({ deleted: z.array(z.string()) }),
+    run: async (context, { question }) => ({
+      deleted: await (await import("../research/delete-questions.ts")).deleteQuestions(context, question),
+    }),
+  }),
+
   exportBrief: operation({
     description: "A past brief as a Markdown, HTML or JSON file, with numbered references.",
     access: "anyone",

@@ -72,7 +72,7 @@ export function completeBrief(
   const { from, to } = start.parameters.timeRange ?? {};
   const undated = from || to ? evidence.items.filter(({ record }) => isUndated(record)).length : 0;
   const retracted = cited.filter(({ record }) => record.retracted).length;
-  const missesFocus = passages.length > 0 && !passages.map(({ item }) => item).some(hasFocus(desk.focus));
+  const missesFocus = passages.length > 0 && !passages.map(({ item }) => item).some(hasFocus(desk));
   const basis = [
     wording.basis(counts),
     claims.some(({ kind }) => kind === "quotation") && wording.quotedOnly,

@@ -2,14 +2,14 @@ import type { Blob } from "../journal/entry.ts";
 import { projectExists } from "../journal/journal.ts";
 import { contentTerms } from "../relevance/terms.ts";
 import type { Context } from "../review/context.ts";
-import { OWN_PREFIX, type Project } from "../review/project.ts";
+import type { Project } from "../review/project.ts";
 import { newId } from "../review/receipt.ts";
 import { DEFAULT_SOURCES, isSearchable, sourceNamed } from "../review/source-kinds.ts";
 import { type ProjectStart, startProject } from "../review/start-project.ts";
 import type { Clarification } from "./brief.ts";
 import { type ClarifyRequest, questionKey, type Understanding, understand } from "./clarify/clarify.ts";
 import { Logbook } from "./logbook.ts";
-import { openOwnJournal } from "./question-journal.ts";
+import { openOwnJournal, WAITING_JOURNAL } from "./question-journal.ts";
 import { languageOf, wordingFor } from "./wording/wording.ts";
 
 function withUnderstanding(start: ProjectStart, { text, focus, timeRange, assumptions }: Understanding): ProjectStart {
@@ -27,7 +27,7 @@ function withUnderstanding(start: ProjectStart, { text, focus, timeRange, assump
 
 /** Holds the clarification until there is a project. One left by another question is thrown away. */
 async function openWaitingJournal(context: Context, { project, question }: ProjectStart): Promise<Project> {
-  const id = `${OWN_PREFIX}new-${project}`;
+  const id = WAITING_JOURNAL + project;
   const waiting = await openOwnJournal(context, id, question);
   if (questionKey(waiting.state.choices.question) === questionKey(question)) return waiting;
   await waiting.journal.remove(id);

@@ -100,7 +100,7 @@ export class Inquiry {
   #desk(ranking: Ranking): Desk {
     // A gap search may use other words than the question, even another language, so its finds can rank low.
     const order = [...new Set([...ranking.items.slice(0, GAP_WORKS_READ), ...this.#fromGaps, ...ranking.items])];
-    const inFocus = order.filter(hasFocus(this.#subject.focus));
+    const inFocus = order.filter(hasFocus(this.#subject));
     const passages = selectPassages(inFocus.length > 0 ? inFocus : order, ranking.topic, this.budget.contextCharacters);
     return { ...this.#subject, ranking, passages, countTerms: this.#countTerms };
   }

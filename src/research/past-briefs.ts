@@ -2,7 +2,7 @@ import { LumenError } from "../base/errors.ts";
 import type { Context } from "../review/context.ts";
 import { listProjects, Project } from "../review/project.ts";
 import type { Brief, BriefSummary } from "./brief.ts";
-import { QUESTION_JOURNAL } from "./question-journal.ts";
+import { journalOfBrief, QUESTION_JOURNAL } from "./question-journal.ts";
 
 /** Newest first: those of one project, or those asked outside any. */
 export async function listBriefs(context: Context, project: string | undefined): Promise<BriefSummary[]> {
@@ -30,8 +30,7 @@ export async function listBriefs(context: Context, project: string | undefined):
 /** Looks in the question's own journal, which the id names, and then in the projects. */
 export async function findBrief(context: Context, id: string, project: string | undefined): Promise<Brief> {
   const journal = await context.journal();
-  const places =
-    project === undefined ? [QUESTION_JOURNAL + id.split("-")[1], ...(await listProjects(context))] : [project];
+  const places = project === undefined ? [journalOfBrief(id), ...(await listProjects(context))] : [project];
   for (const place of places) {
     const entries = await journal.entries(place, { types: ["ask-finished"], newestFirst: true });
     const hash = entries.find(({ event }) => event.ask === id)?.event.brief;

@@ -10,6 +10,12 @@ import { questionKey } from "./clarify/clarify.ts";
 /** With a question's hash, the id of the journal that it has when asked outside any project. */
 export const QUESTION_JOURNAL = `${OWN_PREFIX}ask-`;
 
+/** With a project's id, the journal that holds the clarification of its question until the project is started. */
+export const WAITING_JOURNAL = `${OWN_PREFIX}new-`;
+
+/** The journal that holds a brief, if it was asked outside any project. */
+export const journalOfBrief = (id: string): string => QUESTION_JOURNAL + /^b-(\w+)-/.exec(id)?.[1];
+
 export const questionHash = (question: string): string => sha256(questionKey(question)).slice(0, 12);
 
 /** Opens a journal that Lumen keeps for a question with no project, and creates it if need be. */

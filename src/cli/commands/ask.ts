@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { plural } from "../../base/wording.ts";
 import { writeFileWhole } from "../../files/write-file.ts";
 import type { Brief } from "../../research/brief.ts";
 import { FILE_TYPES, renderBrief } from "../../research/render/render.ts";
@@ -87,6 +88,19 @@ export function defineAsk(command: Command): void {
       if (!brief.complete) process.exitCode = EXIT.failed;
     }),
   );
+}
+
+export function defineForget(command: Command): void {
+  command
+    .argument("[question]", "its text in quotes, or the id of one of its briefs")
+    .option("--all", "every question outside a project, and every clarification that `lumen new` left unanswered")
+    .requiredOption("--for-good", "confirm that this cannot be undone")
+    .action(
+      action<{ all?: boolean }, [string | undefined]>(async (session, { all }, question) => {
+        const result = await session.call("deleteQuestions", { question, all });
+        session.show(result, ({ deleted }) => `Deleted ${plural(deleted.length, "question")}.`);
+      }),
+    );
 }
 
 export function defineBriefs(command: Command): void {

@@ -1,6 +1,5 @@
 import { SURNAMES, subjectWords } from "../../relevance/subject-words.ts";
 import type { Ambiguity } from "../brief.ts";
-import { namesIn } from "../evidence/names.ts";
 import { jurisdictionsIn } from "./jurisdictions.ts";
 import { CONFIDENT, parseTimeExpression } from "./time-expression.ts";
 
@@ -25,6 +24,14 @@ const ASPECT =
 const ASKS_ABOUT_NOW =
   /^(?:who|what|when|where|which|how)\b.*\b(?:current(?:ly)?|last time|now|today)\b|目前|[現现]在/i;
 
+/** Beside one other word, these name a whole field. */
+const FIELD =
+  /^(?:governance|polic(?:y|ies)|ethics|regulation|management|education|learning|intelligence|technolog(?:y|ies)|industry|economy|health|care|science|change|energy|security|sustainability|innovation|media|disease|\p{sc=Han}+)$/iu;
+/** A superlative needs a measure or a place, and a pronoun something to stand for. */
+const LEAVES_OPEN =
+  /\b(?:best|top|worst|popular|most|(?:bigg|larg|long|high|fast|great)est)\b|\b(?:they|he|she|it|this)\b/i;
+const ASKS_FOR_A_FACT = /^(?:who|what|when|where)\b(?!.*\b(?:should|can)\b)/i;
+
 const INSTRUMENT =
   /\b(?:act|bill|law|directive|constitution|ministry|supreme court|central bank)\b|法案|[條条]例|[憲宪]法|基本法|央行|最高法院|(?<=\p{sc=Han}{2})(?:保護法|保护法|基準法|安全法|管理法)/iu;
 const CONDUCT = "polic(?:y|ies)|administration|government|presidency|reforms?|record|legacy|diplomacy|doctrine|agenda";
@@ -37,9 +44,10 @@ const OFFICE_HOLDER = new RegExp(
 export const conceptsOf = (text: string): string[] =>
   subjectWords(text.replace(REQUEST, " ")).filter((word) => !GENERAL.test(word));
 
-const relates = (text: string, [first = "", second = ""]: readonly string[]): boolean =>
+/** Whether the text sets one concept against another, as "statins and dementia" does. */
+const relates = (text: string, concepts: readonly string[]): boolean =>
   /\b(?:and|for|in|on|after|versus|vs|with|affects?)\b|[與与和對对]/i.test(
-    text.slice(text.indexOf(first) + first.length, text.lastIndexOf(second)),
+    text.slice(text.indexOf(concepts[0] ?? "") + (concepts[0]?.length ?? 0), text.lastIndexOf(concepts.at(-1) ?? "")),
   );
 
 function timeCue(question: string, concepts: number): Cue | undefined {
@@ -57,8 +65,19 @@ function entityCue(text: string, concepts: readonly string[], isNarrowed: boolea
   const isAlone = concepts.length === 1 && subjectWords(text.replace(REQUEST, " ")).length === 1;
   // In "Who founded Columbia?" nothing tells one bearer of the name from another.
   const isShort =
-    HAS_QUESTION_WORD.test(text) && concepts.length <= 2 && namesIn(text).some((name) => /\p{Ll}/u.test(name));
+    ASKS_FOR_A_FACT.test(text) &&
+    !ASPECT.test(text) &&
+    !/["“\d]/.test(text) &&
+    concepts.length <= 3 &&
+    !relates(text, concepts);
   return (isAlone || isShort) && !isNarrowed ? { type: "entity", reason: "namesakes" } : undefined;
+}
+
+function isBroad(text: string, concepts: readonly string[]): boolean {
+  if (concepts.length <= 1) return true;
+  if (ASPECT.test(text) || relates(text, concepts)) return false;
+  if (concepts.length <= 4 && LEAVES_OPEN.test(text)) return true;
+  return concepts.length === 2 && !HAS_QUESTION_WORD.test(text) && concepts.some((word) => FIELD.test(word));
 }
 
 /** Looks for each kind of ambiguity on its own, in the wording alone. The most pressing comes first. */
@@ -75,12 +94,7 @@ export function findCues(question: string): Cue[] {
       ? time.confidence <= CONFIDENT && { type: "time", reason: "vague-period" }
       : isOpen && timeCue(question, concepts.length),
     entity: isOpen && entityCue(text, concepts, isNarrowed),
-    scope: isOpen &&
-      !isNarrowed &&
-      concepts.length <= (HAS_QUESTION_WORD.test(text) || ASPECT.test(text) ? 1 : 2) && {
-        type: "scope",
-        reason: "few-concepts",
-      },
+    scope: isOpen && !isNarrowed && isBroad(text, concepts) && { type: "scope", reason: "few-concepts" },
   };
   return [cues.time, cues.entity, cues.scope].filter((cue) => typeof cue === "object");
 }

@@ -1,8 +1,8 @@
 import { matchingRecords } from "../../query/evaluate.ts";
-import { findThemes, type Theme, UNRELATED } from "../../relevance/themes.ts";
+import { type Theme, themeFinder, UNRELATED } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Clarification } from "../brief.ts";
-import { themeWords } from "../evidence/theme-words.ts";
+import { groupNamer } from "../evidence/phrases.ts";
 import type { Wording } from "../wording/wording.ts";
 import type { Cue } from "./cues.ts";
 import { jurisdictionName, jurisdictionsIn } from "./jurisdictions.ts";
@@ -21,6 +21,7 @@ export interface Sample {
 
 export const MOST_OPTIONS = 4;
 const EXAMPLES = 2;
+const PHRASES_PER_LABEL = 2;
 
 const textOf = ({ title = "", abstract = "" }: SourceRecord): string => `${title}\n${abstract}`;
 
@@ -98,16 +99,16 @@ function jurisdictionOptions({ text, records, wording }: Sample): Option[] {
 /** Of the splits into two, three and four themes, the finest whose themes stand nearly as far apart as any. */
 function clearestThemes(records: readonly SourceRecord[]): Theme[] {
   const closest = (themes: readonly Theme[]) => Math.min(...themes.map(({ separation }) => separation));
-  const splits = [MOST_OPTIONS, 3, 2].map((most) => findThemes(records, { most }));
+  const splits = [MOST_OPTIONS, 3, 2].map(themeFinder(records));
   const clearest = Math.max(...splits.map(closest));
   return splits.find((themes) => closest(themes) >= 0.85 * clearest) ?? [];
 }
 
 function themeOptions({ text, records, wording }: Sample, type: "scope" | "entity", leastSeparation: number): Option[] {
   const byId = new Map(records.map((record) => [record.id, record]));
-  return clearestThemes(records).flatMap((theme) => {
-    const { ids, separation } = theme;
-    const words = themeWords(theme, records, text);
+  const nameOf = groupNamer(records, text);
+  return clearestThemes(records).flatMap(({ ids, separation }) => {
+    const words = nameOf(ids, PHRASES_PER_LABEL);
     if (words.length === 0 || separation < leastSeparation) return [];
     const label = wording.list(words);
     return { label, parameters: { [type]: label }, examples: exampleTitles(ids.flatMap((id) => byId.get(id) ?? [])) };

@@ -1,6 +1,7 @@
 import type { Item } from "./evidence.ts";
+import { findingScore } from "./findings.ts";
 import type { Sentence } from "./reading.ts";
-import { coverage, type Topic } from "./topic.ts";
+import { coverageBy, type Topic } from "./topic.ts";
 
 /** The part of a work that the roles get to read. */
 export interface Passage {
@@ -10,8 +11,8 @@ export interface Passage {
 }
 
 /** The best few works are read in full if they fit their share, and the rest by their best sentences. */
-const SHARES_OF_BUDGET = { leading: 1 / 8, other: 1 / 25 };
-const LEADING_WORKS = 5;
+const SHARES_OF_BUDGET = { leading: 1 / 8, other: 1 / 35 };
+const LEADING_WORKS = 3;
 const SMALLEST_ALLOWANCE = 600;
 
 /** A passage as a model sees it. */
@@ -24,10 +25,11 @@ export const presentPassage = ({ item: { id, kind, record }, sentences }: Passag
   sentences: sentences.map(({ text }) => text),
 });
 
-function bestSentences({ reading: { sentences } }: Item, topic: Topic, allowance: number): Sentence[] {
+function bestSentences({ reading }: Item, topic: Topic, allowance: number): Sentence[] {
+  const { sentences } = reading;
   // An abstract ends with its conclusion, which often says "it" for the question's words.
   const worth = (sentence: Sentence) =>
-    coverage(topic, (term) => sentence.terms.includes(term)) + (sentence === sentences.at(-1) ? 0.3 : 0);
+    coverageBy(topic, [sentence]) + findingScore(reading, sentence) + (sentence === sentences.at(-1) ? 0.15 : 0);
   const chosen = new Set<Sentence>();
   let left = allowance;
   for (const { sentence } of sentences

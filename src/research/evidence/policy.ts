@@ -6,9 +6,11 @@ import type { Policy } from "../request.ts";
 
 const KIND_BY_SOURCE: Record<string, string> = { preprints: "preprint", news: "news", register: "trial-registration" };
 
+export const UNCLASSIFIED = "unclassified";
+
 /** What kind of source a record is: its own type, else what its source holds. */
 export const kindOf = (record: SourceRecord, sourceKind: string): string =>
-  record.type ?? KIND_BY_SOURCE[sourceKind] ?? "unclassified";
+  record.type ?? KIND_BY_SOURCE[sourceKind] ?? UNCLASSIFIED;
 
 /** "example.com" for a site as people type or paste it, such as "https://www.Example.com/news". */
 export function siteOf(text: string): string {

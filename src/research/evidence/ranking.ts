@@ -74,7 +74,7 @@ export async function rankEvidence(
     if (item) scores.set(item, (scores.get(item) ?? 0) + share);
   }
   const ordered = descending(scores);
-  const inFocus = hasFocus(focus);
+  const inFocus = hasFocus({ text, focus });
   return {
     topic,
     items: [...ordered.filter(inFocus), ...ordered.filter((item) => !inFocus(item))],
@@ -84,11 +84,12 @@ export async function rankEvidence(
   };
 }
 
-/** Whether a work has any word of the focus. A country counts under any of its names. */
-export function hasFocus(focus: string): (item: Item) => boolean {
+/** Whether a work has any word that the focus adds to the question. A country counts under any of its names. */
+export function hasFocus({ text, focus }: { text: string; focus: string }): (item: Item) => boolean {
   if (!focus) return () => true;
   const [place] = jurisdictionsIn(focus);
   if (place) return ({ record }) => jurisdictionsIn(`${record.title} ${record.abstract}`).includes(place);
-  const terms = contentTerms(focus);
-  return ({ reading }) => terms.some((term) => reading.counts.has(term));
+  const asked = contentTerms(text);
+  const terms = contentTerms(focus).filter((term) => !asked.includes(term));
+  return ({ reading }) => terms.length === 0 || terms.some((term) => reading.counts.has(term));
 }

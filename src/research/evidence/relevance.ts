@@ -1,5 +1,5 @@
 import type { Reading } from "./reading.ts";
-import { coverage, type Topic } from "./topic.ts";
+import { coverageBy, phraseCoverage, type Topic } from "./topic.ts";
 
 export interface Hit {
   reading: Reading;
@@ -27,14 +27,14 @@ function namedShare({ title }: Reading, topic: Topic): number {
 }
 
 function matchScore({ reading, place }: Hit, topic: Topic, meanLength: number): number {
-  const [inTitle = 0, ...inSentences] = [reading.title, ...reading.sentences].map(({ terms }) =>
-    coverage(topic, (term) => reading.counts.has(term) && terms.includes(term)),
-  );
+  const sentences = [reading.title, ...reading.sentences];
+  const [inTitle = 0, ...inSentences] = sentences.map((sentence) => coverageBy(topic, [sentence]));
   return (
     termScore(reading, topic, meanLength) +
-    0.15 * coverage(topic, (term) => reading.counts.has(term)) +
-    0.55 * inTitle +
-    0.45 * Math.max(inTitle, ...inSentences) +
+    0.3 * coverageBy(topic, sentences) +
+    0.25 * phraseCoverage(topic, reading) +
+    0.8 * inTitle +
+    0.6 * Math.max(inTitle, ...inSentences) +
     0.2 * namedShare(reading, topic) +
     (place === undefined ? 0 : 0.6 / (place + 3))
   );
@@ -76,5 +76,5 @@ function likenessToLeaders(hits: readonly Hit[], scores: readonly number[]): num
 export function scoreRelevance(hits: readonly Hit[], topic: Topic): number[] {
   const meanLength = hits.reduce((sum, { reading }) => sum + reading.length, 0) / hits.length || 1;
   const scores = hits.map((hit) => matchScore(hit, topic, meanLength));
-  return likenessToLeaders(hits, scores).map((likeness, index) => (scores[index] ?? 0) + 3.5 * likeness);
+  return likenessToLeaders(hits, scores).map((likeness, index) => (scores[index] ?? 0) + 4 * likeness);
 }

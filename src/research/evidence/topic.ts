@@ -1,7 +1,9 @@
 import { subjectWords } from "../../relevance/subject-words.ts";
 import { contentTerms, contentWordAt, stem } from "../../relevance/terms.ts";
 import { tokenize } from "../../text/tokenize.ts";
-import type { Reading } from "./reading.ts";
+import { mentions } from "./names.ts";
+import type { Reading, Sentence } from "./reading.ts";
+import { variantFinder } from "./variants.ts";
 
 interface TopicTerm {
   term: string;
@@ -19,6 +21,8 @@ interface TopicTerm {
 export interface Topic {
   terms: TopicTerm[];
   weight: number;
+  /** Those of its terms that a sentence holds, in any spelling or derived form. */
+  termsIn(sentence: Sentence): ReadonlySet<string>;
 }
 
 /** Of `records`, how many hold each term. */
@@ -64,7 +68,11 @@ export async function readTopic(question: string, focus: string, countTerms: Cou
     const weight = count > 0 ? rarity(count, records) : 0.7 * rarity(1, Math.max(records, 2));
     return { term, word, count, weight, isSubject: subject.size === 0 || subject.has(term) };
   });
-  return { terms, weight: terms.reduce((sum, { weight }) => sum + weight, 0) };
+  return {
+    terms,
+    weight: terms.reduce((sum, { weight }) => sum + weight, 0),
+    termsIn: variantFinder([...words.keys()]),
+  };
 }
 
 /** The share of the topic's weight, from 0 to 1, that lies on the terms for which `has` is true. */
@@ -72,6 +80,20 @@ export function coverage(topic: Topic, has: (term: string) => boolean): number {
   let covered = 0;
   for (const { term, weight } of topic.terms) if (has(term)) covered += weight;
   return covered / (topic.weight || 1);
+}
+
+/** The share of the topic's weight that any of these sentences holds. */
+export function coverageBy(topic: Topic, sentences: readonly Sentence[]): number {
+  const held = sentences.map((sentence) => topic.termsIn(sentence));
+  return coverage(topic, (term) => held.some((terms) => terms.has(term)));
+}
+
+/** The share of the topic's weight that a record holds in the question's own phrases, two terms side by side. */
+export function phraseCoverage(topic: Topic, reading: Reading): number {
+  const terms = topic.terms.map(({ term }) => term);
+  const pairs = terms.slice(1).map((_, at) => terms.slice(at, at + 2));
+  const held = new Set(pairs.filter((pair) => mentions(reading, pair)).flat());
+  return coverage(topic, (term) => held.has(term));
 }
 
 /** The words of a question that none of these records has. */

@@ -1,4 +1,5 @@
 import type { Brief, Claim, Reference } from "../brief.ts";
+import { UNCLASSIFIED } from "../evidence/policy.ts";
 import { type Wording, wordingFor } from "../wording/wording.ts";
 
 /** Text is always plain: each format escapes it. */
@@ -74,17 +75,27 @@ function referenceEntry(reference: Reference, index: number, { receipts }: Brief
     " ",
     receipts.some((each) => each.id === id) ? { text: id, href: `#${id}` } : id,
   ]);
+  const labels = [
+    reference.kind !== UNCLASSIFIED && wording.kind(reference.kind),
+    reference.access !== "unknown" && wording.access[reference.access],
+  ].filter(Boolean);
   return {
     anchor: `ref-${index + 1}`,
     spans: [
       ...(reference.retracted ? [{ strong: wording.retracted }, " "] : []),
       described,
       ...(link ? [" ", { text: link, href: link }] : []),
-      ` (${[wording.kind(reference.kind), wording.access[reference.access], reference.records.join(", "), wording.receipt].join("; ")}`,
+      ` (${[...labels, reference.records.join(", "), wording.receipt].join("; ")}`,
       ...trail,
       ")",
     ],
   };
+}
+
+/** Said once, and not on every reference. */
+function unknowns(references: readonly Reference[], wording: Wording): Block[] {
+  const isUnknown = references.some(({ kind, access }) => kind === UNCLASSIFIED || access === "unknown");
+  return isUnknown ? [{ kind: "paragraph", spans: [wording.unlabelled] }] : [];
 }
 
 function searchEntries({ receipts }: Brief, wording: Wording): Entry[] {
@@ -118,7 +129,10 @@ export function outline(brief: Brief): Block[] {
     ...claims,
     ...section(headings.gaps, bullets(brief.gaps)),
     ...section(headings.caveats, bullets(brief.caveats)),
-    ...section(headings.references, references.length > 0 ? [list(references, true)] : []),
+    ...section(
+      headings.references,
+      references.length > 0 ? [list(references, true), ...unknowns(citer.cited, wording)] : [],
+    ),
     ...section(headings.assumptions, bullets(brief.assumptions)),
     ...section(headings.searches, [
       { kind: "paragraph", spans: [wording.tally(brief.counts)] },

@@ -1,26 +1,32 @@
 import { contentTerms } from "../../relevance/terms.ts";
-import { findThemes } from "../../relevance/themes.ts";
 import type { Claim } from "../brief.ts";
 import type { Item } from "../evidence/evidence.ts";
-import { themeWords } from "../evidence/theme-words.ts";
+import { sharedSubjects } from "../evidence/phrases.ts";
 import { missingWords } from "../evidence/topic.ts";
 import { draftDigest } from "./digest.ts";
 import { findGap } from "./gap-queries.ts";
 import type { Desk, Roles } from "./roles.ts";
 
-const WORKS_PER_THEME = 2;
-const MOST_THEMES = 3;
+const MOST_THEMES = 4;
 
 const citedIds = (claims: readonly Claim[]) =>
   new Set(claims.flatMap(({ citations }) => citations.map(({ id }) => id)));
 
 /** The weightiest word of the question that the best work has and this one lacks, if it is a weighty one. */
 function keyWordLacking(item: Item, best: Item, { text, ranking: { topic } }: Desk): string | undefined {
+  const { title, sentences } = item.reading;
   const [lacking] = topic.terms
-    .filter(({ term, isSubject }) => isSubject && best.reading.counts.has(term) && !item.reading.counts.has(term))
+    .filter(
+      ({ term, isSubject }) =>
+        isSubject &&
+        best.reading.counts.has(term) &&
+        ![title, ...sentences].some((each) => topic.termsIn(each).has(term)),
+    )
     .filter(({ weight }) => weight >= topic.weight / topic.terms.length)
     .sort((a, b) => b.weight - a.weight);
-  return lacking && missingWords(text, [item.reading]).find((word) => contentTerms(word).includes(lacking.term));
+  const word = lacking && missingWords(text, [item.reading]).find((each) => contentTerms(each).includes(lacking.term));
+  // A letter or number alone says nothing: "vitamin D", "IL-6".
+  return word?.length === 1 ? (new RegExp(`\\p{L}+[ -]${word}\\b`, "u").exec(text)?.[0] ?? word) : word;
 }
 
 /** Works that bear on only part of the question are set apart, under the word that they lack. The rest go by subject. */
@@ -37,13 +43,17 @@ function underThemes(desk: Desk, claims: readonly Claim[]): Claim[] {
     if (word) themeOf.set(item.id, wording.notMentioning(word));
   }
   const records = works.filter(({ id }) => !themeOf.has(id)).map(({ id, record }) => ({ ...record, id }));
-  const most = Math.min(MOST_THEMES, Math.floor(records.length / WORKS_PER_THEME));
-  const themes = most > 1 ? findThemes(records, { most }) : [];
-  for (const theme of themes.length > 1 ? themes : []) {
-    const words = themeWords(theme, records, text);
-    if (words.length > 0) for (const id of theme.ids) themeOf.set(id, wording.list(words));
+  const subjects = sharedSubjects(records, text).slice(0, MOST_THEMES);
+  const isDivided = subjects.length > 1 && subjects.flatMap((each) => each.ids).length >= (2 / 3) * records.length;
+  for (const { name, ids } of isDivided ? subjects : []) {
+    for (const id of ids)
+      themeOf.set(
+        id,
+        name.replace(/^[a-z](?=[a-z]+\b)/, (first) => first.toUpperCase()),
+      );
   }
-  const unthemed = themeOf.size > 0 ? wording.closest : undefined;
+  // What has no theme is shown last, so it needs a heading only if it is the main part.
+  const unthemed = themeOf.size > 0 && !isDivided ? wording.closest : undefined;
   return claims.map((claim) => ({ ...claim, theme: themeOf.get(claim.citations[0]?.id ?? "") ?? unthemed }));
 }
 

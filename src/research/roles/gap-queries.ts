@@ -1,10 +1,11 @@
 import { rareNames } from "../evidence/chains.ts";
 import type { Item } from "../evidence/evidence.ts";
-import { coverage, missingWords } from "../evidence/topic.ts";
+import { coverageBy, missingWords } from "../evidence/topic.ts";
 import { type Desk, MOST_GAP_QUERIES } from "./roles.ts";
 
 /** When one record holds this much of the question there is no gap, and searching again only adds noise. */
 const COVERED = 0.8;
+const LEADING_WORKS = 5;
 const NAMES_PER_QUERY = 7;
 
 /** What the record leaves unanswered, with the rare names that it brings in: the next record is about one of them. */
@@ -18,7 +19,9 @@ export async function findGap(desk: Desk): Promise<{ gap: string; queries: strin
   const { topic, items, chain } = desk.ranking;
   const [best] = items;
   if (!best) return undefined;
-  const covered = coverage(topic, (term) => best.reading.counts.has(term));
+  const covered = Math.max(
+    ...items.slice(0, LEADING_WORKS).map(({ reading }) => coverageBy(topic, [reading.title, ...reading.sentences])),
+  );
   const missing = missingWords(desk.text, [best.reading]);
   if (missing.length === 0 || (!chain && covered >= COVERED)) return undefined;
 

@@ -53,7 +53,6 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     news: t`新聞`,
     "web-page": t`網頁`,
     dataset: t`數據集`,
-    unclassified: t`類型不明`,
   };
   const nameOf = (id: string) => (Object.hasOwn(names, id) && names[id]) || id;
 
@@ -130,7 +129,8 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
       assumptions: t`假設`,
       searches: t`檢索記錄`,
     },
-    access: { open: t`開放取用`, "abstract-only": t`僅有摘要`, unknown: t`取用狀態不明` },
+    access: { open: t`開放取用`, "abstract-only": t`僅有摘要` },
+    unlabelled: t`未標示來源類型或取用狀態者，表示其記錄沒有提供。`,
     kind: nameOf,
     retracted: t`已撤稿`,
     untitled: t`無標題`,
