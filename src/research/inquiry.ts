@@ -4,7 +4,7 @@ import type { Budget } from "./brief.ts";
 import type { Evidence, Item } from "./evidence/evidence.ts";
 import { selectPassages } from "./evidence/passages.ts";
 import { hasFocus, type Ranking, rankEvidence } from "./evidence/ranking.ts";
-import { type CountTerms, countInHits, wordsByTerm } from "./evidence/topic.ts";
+import { type CountTerms, countInHits, type Topic, wordsByTerm } from "./evidence/topic.ts";
 import { type Desk, type GapSearch, MOST_GAP_QUERIES } from "./roles/roles.ts";
 import type { Searcher } from "./searcher.ts";
 
@@ -37,6 +37,7 @@ export class Inquiry {
   readonly #subject: Subject;
   readonly #searched = new Set<string>();
   readonly #fromGaps: Item[] = [];
+  #topic: Topic | undefined;
 
   constructor(subject: Subject, searcher: Searcher, evidence: Evidence, budget: Budget) {
     this.#subject = subject;
@@ -93,8 +94,10 @@ export class Inquiry {
       this.evidence.items.map(({ reading }) => reading),
     );
 
-  #rank(): Promise<Ranking> {
-    return rankEvidence(this.evidence, this.#subject, this.#countTerms);
+  async #rank(): Promise<Ranking> {
+    const ranking = await rankEvidence(this.evidence, this.#subject, this.#countTerms, this.#topic);
+    this.#topic = ranking.topic;
+    return ranking;
   }
 
   #desk(ranking: Ranking): Desk {

@@ -76,6 +76,10 @@ test.each([
   ["Is aspirin safe?", []],
   ["Smartphones and sleep", []],
   ["Statins since 2018", []],
+  ["metformin PCOS", []],
+  ["What regulates autophagy?", []],
+  ["What is the best treatment for gout?", []],
+  ["What is the most common cancer?", ["scope"]],
 ])("the wording of %s suggests %j", (question, types) => {
   expect(findCues(question).map(({ type }) => type)).toEqual(types);
 });

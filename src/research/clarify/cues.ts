@@ -1,5 +1,6 @@
 import { SURNAMES, subjectWords } from "../../relevance/subject-words.ts";
 import type { Ambiguity } from "../brief.ts";
+import { namesIn } from "../evidence/names.ts";
 import { jurisdictionsIn } from "./jurisdictions.ts";
 import { CONFIDENT, parseTimeExpression } from "./time-expression.ts";
 
@@ -68,6 +69,7 @@ function entityCue(text: string, concepts: readonly string[], isNarrowed: boolea
     ASKS_FOR_A_FACT.test(text) &&
     !ASPECT.test(text) &&
     !/["“\d]/.test(text) &&
+    (/^who/i.test(text) || namesIn(text).some((name) => /\p{Ll}/u.test(name))) &&
     concepts.length <= 3 &&
     !relates(text, concepts);
   return (isAlone || isShort) && !isNarrowed ? { type: "entity", reason: "namesakes" } : undefined;

@@ -12,7 +12,6 @@ interface Phrase {
   titled: Set<string>;
   /** How often it ends a run of words in a title. */
   ends: number;
-  uses: number;
 }
 
 const LONGEST = 3;
@@ -53,13 +52,12 @@ function phrasesOf(records: readonly SourceRecord[]): Phrase[] {
     // Titles say what a work is about, so only their phrases may name it. Chinese entries have mere headwords.
     if (!phrase && (isTitle || isUnspaced(text))) {
       const [first = "", last = first] = [words[0]?.toLowerCase(), words.at(-1)?.toLowerCase()];
-      if (isVague(first) || isVague(last) || last.endsWith("ed")) return;
-      phrase = { text, terms: contentTerms(text), holders: new Set(), titled: new Set(), ends: 0, uses: 0 };
+      if (isVague(first) || isVague(last) || /(?:ed|的)$/.test(last)) return;
+      phrase = { text, terms: contentTerms(text), holders: new Set(), titled: new Set(), ends: 0 };
       phrases.set(key, phrase);
     }
     if (!phrase) return;
     phrase.holders.add(id);
-    phrase.uses++;
     if (isTitle && endsRun) phrase.ends++;
     if (isTitle) phrase.titled.add(id);
     // Lower case sorts last, and a title's capitals are not the phrase's own.
@@ -103,10 +101,13 @@ export function groupNamer(
     const ranked = phrases
       .map((phrase) => ({
         phrase,
-        worth: (lead(phrase.holders) + lead(phrase.titled)) * (isCompound(phrase) ? 2 : 1),
+        worth:
+          (lead(phrase.holders) + lead(phrase.titled)) *
+          (isCompound(phrase) ? 2 : 1) *
+          (phrase.holders.size > 1 ? 1 : 0.4),
       }))
       .filter(({ worth }) => worth > 0)
-      .sort((a, b) => b.worth - a.worth || b.phrase.uses - a.phrase.uses);
+      .sort((a, b) => b.worth - a.worth || b.phrase.terms.length - a.phrase.terms.length);
     const chosen: Phrase[] = [];
     for (const { phrase, worth } of ranked) {
       if (chosen.length === most || worth < (ranked[0]?.worth ?? 0) / 2) break;

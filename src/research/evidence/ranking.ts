@@ -56,10 +56,11 @@ export async function rankEvidence(
   evidence: Evidence,
   { text, focus }: { text: string; focus: string },
   countTerms: CountTerms,
+  earlier?: Topic,
 ): Promise<Ranking> {
   const { items } = evidence;
   // A country goes by several names, so none of them is asked of a work as a word.
-  const topic = await readTopic(text, focus && withoutJurisdictions(focus), countTerms);
+  const topic = await readTopic(text, focus && withoutJurisdictions(focus), countTerms, earlier);
   const matches = scoreRelevance(items, topic);
   const most = Math.max(...matches) || 1;
   const relevance = new Map(items.map((item, index) => [item, (matches[index] ?? 0) / most]));

@@ -45,8 +45,9 @@ function likenessToLeaders(hits: readonly Hit[], scores: readonly number[]): num
   const holders = new Map<string, number>();
   for (const { reading } of hits)
     for (const term of reading.counts.keys()) holders.set(term, (holders.get(term) ?? 0) + 1);
+  const rarities = Array.from({ length: hits.length + 1 }, (_, held) => Math.log(1 + hits.length / held));
   const weigh = (term: string, count: number) =>
-    (1 + Math.log(count)) * Math.log(1 + hits.length / (holders.get(term) ?? 1));
+    (count === 1 ? 1 : 1 + Math.log(count)) * (rarities[holders.get(term) ?? 1] ?? 0);
 
   const best = Math.max(...scores) || 1;
   const leaders = [...hits.keys()].sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0)).slice(0, LEADERS);

@@ -22,7 +22,7 @@ export interface Topic {
   terms: TopicTerm[];
   weight: number;
   /** Those of its terms that a sentence holds, in any spelling or derived form. */
-  termsIn(sentence: Sentence): ReadonlySet<string>;
+  termsIn: (sentence: Sentence) => ReadonlySet<string>;
 }
 
 /** Of `records`, how many hold each term. */
@@ -57,8 +57,13 @@ export const rarity = (count: number, records: number): number => Math.log(1 + (
 
 export type CountTerms = (terms: readonly string[]) => Promise<TermCounts>;
 
-/** The words of the `focus` weigh in the order, but are no part of the subject. */
-export async function readTopic(question: string, focus: string, countTerms: CountTerms): Promise<Topic> {
+/** The words of the `focus` weigh in the order, but are no part of the subject. An `earlier` reading lends what it has found. */
+export async function readTopic(
+  question: string,
+  focus: string,
+  countTerms: CountTerms,
+  earlier?: Topic,
+): Promise<Topic> {
   const words = wordsByTerm(`${question}, ${focus}`);
   const { records, counts } = await countTerms([...words.keys()]);
   const subject = new Set(subjectWords(question).flatMap((word) => contentTerms(word)));
@@ -71,7 +76,7 @@ export async function readTopic(question: string, focus: string, countTerms: Cou
   return {
     terms,
     weight: terms.reduce((sum, { weight }) => sum + weight, 0),
-    termsIn: variantFinder([...words.keys()]),
+    termsIn: earlier?.termsIn ?? variantFinder([...words.keys()]),
   };
 }
 

@@ -4,6 +4,13 @@ const GREEK: Record<string, string> = { α: "alpha", β: "beta", γ: "gamma", δ
 const SHORTEST_ROOT = 5;
 const LONGEST_ENDING = 2;
 
+/** The asked terms that a written one stands for, and those that it begins. */
+interface Meaning {
+  whole: string[];
+  begun: { term: string; rest: string }[];
+}
+const NO_MEANING: Meaning = { whole: [], begun: [] };
+
 /** One spelling for "β" and "beta", "haem" and "hem", "tumour" and "tumor". */
 const respell = (term: string): string =>
   /[α-κ]|[ao]e|our/.test(term)
@@ -23,12 +30,15 @@ function shareRoot(a: string, b: string): boolean {
  */
 export function variantFinder(asked: readonly string[]): (sentence: Sentence) => ReadonlySet<string> {
   const forms = asked.map(respell);
-  const initials = new Set(forms.map((form) => form[0]));
-  const meanings = new Map<string, { whole: string[]; begun: { term: string; rest: string }[] }>();
-  const meaningOf = (written: string) => {
+  // Most words are turned away by their first letter.
+  const initials = new Uint8Array(128);
+  for (const form of [...asked, ...forms]) initials[form.charCodeAt(0)] = 1;
+  const meanings = new Map<string, Meaning>();
+  const meaningOf = (written: string): Meaning => {
     const own = respell(written);
     const parts = /[\dα-κ]/.test(written) ? (written.match(/[a-z]+|\d+|[α-κ]/g) ?? []).map(respell) : [];
-    if (parts.length === 0 && !initials.has(own[0])) return { whole: [], begun: [] };
+    if (parts.length === 0 && !forms.some((form) => form[0] === own[0] && (form[1] ?? own[1]) === (own[1] ?? form[1])))
+      return NO_MEANING;
     const isIn = (form: string, at: number) =>
       own === form ||
       shareRoot(own, form) ||
@@ -47,12 +57,15 @@ export function variantFinder(asked: readonly string[]): (sentence: Sentence) =>
     let held = found.get(terms);
     if (held) return held;
     held = new Set();
-    for (const [at, written] of terms.entries()) {
+    for (let at = 0; at < terms.length; at++) {
+      const written = terms[at] ?? "";
+      if (initials[written.charCodeAt(0)] === 0) continue;
       let meaning = meanings.get(written);
       if (!meaning) {
         meaning = meaningOf(written);
         meanings.set(written, meaning);
       }
+      if (meaning === NO_MEANING) continue;
       for (const term of meaning.whole) held.add(term);
       for (const { term, rest } of meaning.begun) if (rest === respell(terms[at + 1] ?? "")) held.add(term);
     }

@@ -44,7 +44,7 @@ function underThemes(desk: Desk, claims: readonly Claim[]): Claim[] {
   }
   const records = works.filter(({ id }) => !themeOf.has(id)).map(({ id, record }) => ({ ...record, id }));
   const subjects = sharedSubjects(records, text).slice(0, MOST_THEMES);
-  const isDivided = subjects.length > 1 && subjects.flatMap((each) => each.ids).length >= (2 / 3) * records.length;
+  const isDivided = subjects.length > 1 && subjects.flatMap((each) => each.ids).length >= 0.75 * records.length;
   for (const { name, ids } of isDivided ? subjects : []) {
     for (const id of ids)
       themeOf.set(
