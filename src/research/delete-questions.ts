@@ -16,6 +16,7 @@ export async function deleteQuestions(context: Context, wanted: string | undefin
     const { question } = (await Project.open(context, id)).state.choices;
     if (wanted !== undefined && id !== journalOfBrief(wanted) && questionKey(question) !== questionKey(wanted))
       continue;
+    if (deleted.size === 0) await context.forgetReplies();
     await journal.remove(id);
     deleted.add(question);
   }

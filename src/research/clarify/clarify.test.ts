@@ -77,6 +77,7 @@ test.each([
   ["Smartphones and sleep", []],
   ["Statins since 2018", []],
   ["metformin PCOS", []],
+  ["Most gout is inherited", []],
   ["What regulates autophagy?", []],
   ["What is the best treatment for gout?", []],
   ["What is the most common cancer?", ["scope"]],

@@ -30,7 +30,7 @@ const FIELD =
   /^(?:governance|polic(?:y|ies)|ethics|regulation|management|education|learning|intelligence|technolog(?:y|ies)|industry|economy|health|care|science|change|energy|security|sustainability|innovation|media|disease|\p{sc=Han}+)$/iu;
 /** A superlative needs a measure or a place, and a pronoun something to stand for. */
 const LEAVES_OPEN =
-  /\b(?:best|top|worst|popular|most|(?:bigg|larg|long|high|fast|great)est)\b|\b(?:they|he|she|it|this)\b/i;
+  /\b(?:best|top|worst|popular|(?<=the )most|(?:bigg|larg|long|high|fast|great)est)\b|\b(?:they|he|she|it|this)\b/i;
 const ASKS_FOR_A_FACT = /^(?:who|what|when|where)\b(?!.*\b(?:should|can)\b)/i;
 
 const INSTRUMENT =
