@@ -108,6 +108,18 @@ test("a failing source is never shown as zero, and each state looks different", 
   await shows(source, "Out of date");
 });
 
+test("a running test is picked up after a reload, and can be cancelled", async () => {
+  const pubmed = await startStandIn("pubmed", { records: [] });
+  pubmed.fail("hang");
+  const page = await openProject(await serverWith(goutRecords(), pubmed.env), { sources: ["pubmed"] });
+  await button(page, "Test").click();
+  await eventually(() => page.evaluate("sessionStorage.length")).toBe(1);
+  await page.reload();
+  await button(page, "Cancel").click();
+  await shows(page, "Cancelled");
+  await button(page, "Cancel").waitFor({ state: "detached" });
+});
+
 test("an ambiguous question is asked about, with example papers", async () => {
   const planet = topical("a", 30, ["mercury", "planet", "orbit", "crater", "spacecraft", "magnetosphere"]);
   const metal = topical("b", 30, ["mercury", "fish", "toxicity", "methylmercury", "exposure", "sediment"]);
@@ -158,6 +170,7 @@ test("markup in a title stays text, and a miss has its reason", async () => {
   await shows(card(page, "Known papers"), title);
   await shows(card(page, "Known papers"), /line 2/i);
   await button(page, "Start judging").click();
+  await page.locator("fieldset[aria-busy=false]").waitFor();
   await shows(panel(page), title);
   expect(await page.locator("main img, main b, aside img, aside b").count()).toBe(0);
 });
@@ -195,9 +208,9 @@ test("no edit is lost to a reload, a dropped connection or someone else's change
 test("a finding is fixed in one click, limits are counted, and a platform's export is dropped in", async () => {
   const server = await serverWith();
   const page = await openProject(server, { sources: ["library:mine", "scopus"] });
-  await editor(page).fill("gout AND (diet OR diet OR surgery)");
+  await editor(page).fill("gout[tiab] AND (diet[tiab] or surgery[tiab])");
   await button(page, "Fix").first().click();
-  await shows(editor(page), "gout AND (diet OR surgery)");
+  await shows(editor(page), /diet\[tiab\] OR surgery/);
   await button(page, "Save").click();
   await button(page, "Sources and limits").click();
   await page.getByLabel("Published from").fill("2023");

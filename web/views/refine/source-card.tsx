@@ -30,7 +30,12 @@ function YearChart({ years }: { years: Record<string, number> }) {
     <div role="img" aria-label={bars.map(({ name, hits }) => `${name}: ${hits}`).join(", ")}>
       <div className="years">
         {bars.map(({ name, hits }) => (
-          <span key={name} title={`${name}: ${count(hits)}`} style={{ height: `${(100 * hits) / most}%` }} />
+          <span
+            key={name}
+            className="year"
+            title={`${name}: ${count(hits)}`}
+            style={{ height: `${(100 * hits) / most}%` }}
+          />
         ))}
       </div>
       <div className="row between hint">
@@ -57,7 +62,9 @@ function Facets({ result: { yearDistribution, topVenues, facetsFrom, samplePaper
           <ul className="plain venues">
             {topVenues.slice(0, 4).map(({ name, count: hits }) => (
               <li key={name}>
-                <span title={name}>{name}</span>
+                <span className="venue" title={name}>
+                  {name}
+                </span>
                 {count(hits)}
               </li>
             ))}
