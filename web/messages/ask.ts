@@ -55,6 +55,11 @@ export const m = messages({
   claim: ["Claim", "論述"],
   foundBy: ["Found by", "找到此文獻的檢索"],
 
+  deleteQuestion: ["Delete this question", "刪除這個問題"],
+  deleteHelp: [
+    "Every brief for it goes too, with its searches. This cannot be undone.",
+    "它的所有簡報與檢索紀錄會一併刪除，且無法復原。",
+  ],
   past: ["Past briefs", "先前的簡報"],
   noPast: ["None yet", "尚無簡報"],
   claims: [(n: number) => plural(n, "claim"), (n: number) => `${count(n)} 項論述`],

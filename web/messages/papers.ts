@@ -40,7 +40,10 @@ export const m = messages({
     "A short run fetched only the first hits of each source. Approve a full run for the rest.",
     "試跑只取回各來源最前面的結果。請核准完整檢索以取得其餘文獻。",
   ],
-  outOfDate: ["The plan has changed since these papers were retrieved.", "取回這些文獻之後，計畫已有變更。"],
+  outOfDate: [
+    (names: string) => `The plan has changed since the search of ${names}.`,
+    (names: string) => `檢索 ${names} 之後，計畫已有變更。`,
+  ],
 
   orderHelp: [
     "No order hides a paper. Confidence is a guess from the words alone.",

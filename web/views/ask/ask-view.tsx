@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { use, useEffect, useEffectEvent } from "react";
 import type { InputOf } from "../../../src/operations/catalogue.ts";
+import { call } from "../../api/client.ts";
 import { useJob } from "../../api/jobs.ts";
 import { BoxContext } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
@@ -11,6 +12,7 @@ import { dateTime } from "../../messages/language.ts";
 import { useAddress } from "../../shell/address.ts";
 import { Card, Page } from "../../ui/card.tsx";
 import { ClarificationDialog } from "../../ui/clarification-dialog.tsx";
+import { ConfirmButton } from "../../ui/confirm-button.tsx";
 import { Paged, usePaging } from "../../ui/paged.tsx";
 import { Empty, JobProgress, Loaded } from "../../ui/states.tsx";
 import { BriefCard } from "./brief-card.tsx";
@@ -42,9 +44,28 @@ function PastBriefs({ project }: { project: string | undefined }) {
   );
 }
 
-function OpenBrief({ id, project }: { id: string; project: string | undefined }) {
+function OpenBrief({ id, project, onDeleted }: { id: string; project: string | undefined; onDeleted(): void }) {
   const query = useOperation("getBrief", { id, project }, { live: false });
-  return <Loaded query={query}>{(brief) => <BriefCard brief={brief} project={project} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(brief) => (
+        <>
+          <BriefCard brief={brief} project={project} />
+          {project === undefined && (
+            <div className="row end">
+              <ConfirmButton
+                action={m.deleteQuestion}
+                title={brief.question}
+                onConfirm={() => call("deleteQuestions", { question: id }).then(onDeleted)}
+              >
+                {m.deleteHelp}
+              </ConfirmButton>
+            </div>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
 }
 
 export function AskView() {
@@ -84,7 +105,7 @@ export function AskView() {
           {showsJob && <Stages events={job.events} finished={answered !== undefined} />}
           {showsJob && <JobProgress job={{ ...job, progress }} />}
           {address.brief ? (
-            <OpenBrief id={address.brief} project={project} />
+            <OpenBrief id={address.brief} project={project} onDeleted={() => go({ brief: undefined })} />
           ) : (
             !job.running &&
             !job.error && (

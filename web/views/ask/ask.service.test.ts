@@ -61,4 +61,9 @@ test("an ambiguous question is clarified, and a failed source is a warning", asy
   await button(page.getByRole("dialog"), "Skip").click();
   await shows(main.locator(".note.warn"), "PubMed");
   await button(main, "Open citation 1").first().waitFor();
+
+  await shows(page.getByRole("region", { name: "Past briefs" }), "recent studies");
+  await button(main, "Delete this question").click();
+  await button(page.getByRole("dialog"), "Delete this question").click();
+  await shows(page.getByRole("region", { name: "Past briefs" }), "None yet");
 });

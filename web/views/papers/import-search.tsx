@@ -4,28 +4,35 @@ import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useStored } from "../../api/stored.ts";
 import { m } from "../../messages/papers.ts";
+import { r } from "../../messages/refine.ts";
 import { Card } from "../../ui/card.tsx";
 import { FileDrop, TextArea, TextField } from "../../ui/field.tsx";
 import { FileProblems } from "../../ui/file-problems.tsx";
 import { ReceiptSummary } from "../../ui/receipt.tsx";
 import { ErrorNote, JobProgress } from "../../ui/states.tsx";
+import { Note } from "../../ui/status.tsx";
 
-const BLANK = { source: "", searchedOn: "", query: "", hits: "" };
+const BLANK = { source: "", searchedOn: "", query: "", hits: "", imported: false };
 
 /** For a source that the plan does not name, such as a register or a hand search. */
 export function ImportSearch() {
   const { project } = useBox();
   const [draft, setDraft] = useStored(`project:${project}:import`, BLANK);
-  const field = (name: keyof typeof BLANK) => ({
+  const field = (name: "searchedOn" | "query" | "hits") => ({
     value: draft[name],
     onChange: (value: string) => setDraft({ ...draft, [name]: value }),
   });
   const job = useJob("import", `${project}:other`);
+  /** Further batches share a search's details, but another source must not be given them. */
+  function nameSource(source: string) {
+    setDraft({ ...(draft.imported ? BLANK : draft), source });
+    if (!job.running) job.reset();
+  }
   const send = useMutation({
     async mutationFn(chosen: File[]) {
       const { source, searchedOn, query, hits } = draft;
       const files = await Promise.all(chosen.map(upload));
-      await job.start({
+      const done = await job.start({
         project,
         source,
         files,
@@ -33,12 +40,13 @@ export function ImportSearch() {
         query: query || undefined,
         hits: hits ? Number(hits) : undefined,
       });
+      if (done) setDraft({ ...draft, imported: true });
     },
   });
   return (
     <Card title={m.import}>
       <p>{m.importHelp}</p>
-      <TextField label={m.importSource} maxLength={64} {...field("source")} />
+      <TextField label={m.importSource} maxLength={64} value={draft.source} onChange={nameSource} />
       <div className="columns short-fields">
         <TextField type="date" label={m.searchedOn} {...field("searchedOn")} />
         <TextField type="number" min={0} label={m.hitsShown} {...field("hits")} />
@@ -50,6 +58,8 @@ export function ImportSearch() {
       {job.result && (
         <>
           <ReceiptSummary receipt={job.result.receipt} />
+          {!job.result.changed && <Note>{r.importedBefore}</Note>}
+          {job.result.receipt.warnings.length > 0 && <Note tone="warn">{job.result.receipt.warnings.join(" ")}</Note>}
           <FileProblems {...job.result} />
         </>
       )}

@@ -102,6 +102,7 @@ test("an uncertain pair is merged, and a merge is split", async () => {
   await server.retrieve();
   const page = await openApp(server, `${PAPERS}?tab=further`);
   await page.getByLabel("Database or other source").fill("Hand search");
+  await page.getByLabel("Hits shown there").fill("2");
   const { name, base64 } = asUpload([
     { ...trial, id: "c", title: `${trial.title}: study protocol` },
     { ...same, id: "d" },
@@ -110,7 +111,10 @@ test("an uncertain pair is merged, and a merge is split", async () => {
     .locator("main input[type=file]")
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(base64, "base64") });
   await shows(page, "3 papers from 4 records");
+  await shows(page.getByRole("region", { name: "Import a search" }), "2 hits");
   await expectAccessible(page);
+  await page.getByLabel("Database or other source").fill("Another");
+  expect(await page.getByLabel("Hits shown there").inputValue()).toBe("");
 
   await openTab(page, "Overlap");
   await page.getByTitle("Found only by mine").click();

@@ -5,7 +5,7 @@ import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
-import { count } from "../../messages/language.ts";
+import { count, listOf } from "../../messages/language.ts";
 import { m } from "../../messages/papers.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
@@ -50,7 +50,9 @@ function Shortfalls() {
   const purposes = ["search", "short-run", "update", "import", "reported"] as const;
   const receipts = useOperation("listReceipts", { project, purposes: [...purposes] }, { enabled: short.length > 0 })
     .data?.items;
-  const any = (wanted: string) => sources.some(([, progress]) => progress === wanted);
+  const named = (wanted: string) =>
+    sources.flatMap(([source, progress]) => (progress === wanted ? nameOf(source) : []));
+  const outdated = named("out-of-date");
   return (
     <>
       {short.length > 0 && (
@@ -64,8 +66,8 @@ function Shortfalls() {
           ))}
         </Note>
       )}
-      {any("short-run") && <Note tone="info">{m.shortRun}</Note>}
-      {any("out-of-date") && <Note tone="warn">{m.outOfDate}</Note>}
+      {named("short-run").length > 0 && <Note tone="info">{m.shortRun}</Note>}
+      {outdated.length > 0 && <Note tone="warn">{m.outOfDate(listOf(outdated))}</Note>}
     </>
   );
 }
