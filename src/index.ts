@@ -24,11 +24,11 @@ export { parseTimeExpression } from "./research/clarify/time-expression.ts";
 // It adds the notices of `ask` to `Notice`, and nothing else brings its declarations into a user's program.
 export type {} from "./research/events.ts";
 export { renderBrief } from "./research/render/render.ts";
-export type { Box } from "./review/box.ts";
-export { boxText } from "./review/box-text.ts";
-export type { Notice } from "./review/context.ts";
+export type { Box } from "./review/grounding/box.ts";
+export { boxText } from "./review/grounding/box-text.ts";
+export type { Notice } from "./review/project/context.ts";
 export { AGENT_PROMPTS } from "./review/prompts/prompts.ts";
-export type { Receipt } from "./review/receipt.ts";
+export type { Receipt } from "./review/search/receipt.ts";
 export { type Deduplication, deduplicate } from "./works/dedupe/deduplicate.ts";
 export { writeRecords } from "./works/formats/write.ts";
 export type { SourceRecord } from "./works/record.ts";

@@ -7,7 +7,7 @@ import { explainStorageError } from "./journal/storage-error.ts";
 import type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 import { type Operation, perform } from "./operations/operation.ts";
 import { projectOperations } from "./operations/projects.ts";
-import type { Context, Notice } from "./review/context.ts";
+import type { Context, Notice } from "./review/project/context.ts";
 import { type SettingOptions, SettingsStore } from "./settings/settings-store.ts";
 
 export interface LumenOptions extends AdapterOptions {

@@ -1,5 +1,5 @@
 import { formatCount } from "../base/wording.ts";
-import type { Notices } from "../review/context.ts";
+import type { Notices } from "../review/project/context.ts";
 import { printable } from "./output.ts";
 
 type Progress = Notices["progress"];

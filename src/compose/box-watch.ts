@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import type { Box } from "../review/box.ts";
+import type { Box } from "../review/grounding/box.ts";
 
 const POLL_MS = 150;
 

@@ -8,7 +8,7 @@ import type { CallOptions } from "../open-lumen.ts";
 import { catalogue, type OperationName } from "../operations/catalogue.ts";
 import type { Operation } from "../operations/operation.ts";
 import { errorData } from "../operations/stream-events.ts";
-import type { Notice, ProjectJournal } from "../review/context.ts";
+import type { Notice, ProjectJournal } from "../review/project/context.ts";
 
 export type Call = (
   name: OperationName,

@@ -2,7 +2,7 @@ import { sha256 } from "../base/hash.ts";
 import { type Grant, newSecret, Tokens } from "../journal/tokens.ts";
 import { type LumenOptions, wireLumen } from "../open-lumen.ts";
 import { catalogue, type InputOf } from "../operations/catalogue.ts";
-import { RUN_LEASE } from "../review/state.ts";
+import { RUN_LEASE } from "../review/project/state.ts";
 import { BoxWatch } from "./box-watch.ts";
 import { type Call, Jobs } from "./jobs.ts";
 import { WorkerCalls } from "./worker-calls.ts";

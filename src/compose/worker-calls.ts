@@ -4,7 +4,7 @@ import { LumenError, messageOf } from "../base/errors.ts";
 import type { CallOptions, LumenOptions } from "../open-lumen.ts";
 import type { InputOf, OperationName } from "../operations/catalogue.ts";
 import { type ErrorData, errorFrom } from "../operations/stream-events.ts";
-import type { Notice } from "../review/context.ts";
+import type { Notice } from "../review/project/context.ts";
 
 export type CallRequest =
   | {

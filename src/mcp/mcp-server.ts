@@ -8,7 +8,7 @@ import { VERSION } from "../base/version.ts";
 import { catalogue, type InputOf, type OperationName } from "../operations/catalogue.ts";
 import type { Operation } from "../operations/operation.ts";
 import { errorData } from "../operations/stream-events.ts";
-import type { Notice } from "../review/context.ts";
+import type { Notice } from "../review/project/context.ts";
 import { AGENT_PROMPTS } from "../review/prompts/prompts.ts";
 import type { Callers } from "./caller.ts";
 import { elicitApproval } from "./elicit-approval.ts";

@@ -1,6 +1,6 @@
 import { messageOf } from "../base/errors.ts";
 import type { InputOf } from "../operations/catalogue.ts";
-import type { Failure } from "../review/receipt.ts";
+import type { Failure } from "../review/search/receipt.ts";
 import type { RecordInput } from "../works/to-record.ts";
 
 export interface ToolRequest {

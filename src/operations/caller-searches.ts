@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
-import { boxSchema, viewBox } from "../review/box.ts";
-import { previewPlan, propose } from "../review/gate.ts";
-import { approvalSchema, proposalSchema } from "../review/proposal.ts";
+import { boxSchema, viewBox } from "../review/grounding/box.ts";
 import { idempotencyKey, recall, recapRequestSchema, recapSchema, recapSearch } from "../review/reported/recap.ts";
 import { callerSearchSchema, toolProposal } from "../review/reported/reported-search.ts";
+import { previewPlan, propose } from "../review/search/gate.ts";
+import { approvalSchema, proposalSchema } from "../review/search/proposal.ts";
 import { projectOperation } from "./operation.ts";
 
 export const callerSearchOperations = {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import type { Download } from "../files/download.ts";
 import type { FileInput } from "../files/read-records.ts";
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 
 export const sentence = z.string().trim().min(1).max(2000);
 export const reason = z.string().max(2000).optional().describe("Why. It is logged, and appears in the report.");

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import { listOf } from "../base/wording.ts";
-import { papersFoundSchema } from "../review/box.ts";
 import { decidePair, splitWork, workOfRecord } from "../review/duplicates/decide.ts";
 import { dedupedFilesSchema, dedupeFiles } from "../review/duplicates/dedupe-files.ts";
 import {
@@ -14,8 +13,9 @@ import {
   withRecords,
   workSchema,
 } from "../review/duplicates/list.ts";
-import type { Project } from "../review/project.ts";
-import { worksOf } from "../review/works.ts";
+import { papersFoundSchema } from "../review/grounding/box.ts";
+import { worksOf } from "../review/papers/works.ts";
+import type { Project } from "../review/project/project.ts";
 import { pairSchema } from "../works/dedupe/pairs.ts";
 import { encoding, fileInput, fileSchema, pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import { REPORT_FORMATS } from "../report/formats.ts";
-import { exportRecords, journalLines } from "../review/export-records.ts";
-import { heldBefore } from "../review/held.ts";
+import { exportRecords, journalLines } from "../review/papers/export-records.ts";
+import { heldBefore } from "../review/papers/held.ts";
 import { RECORD_FORMATS } from "../works/formats/write.ts";
 import { downloadSchema } from "./common.ts";
 import { projectOperation } from "./operation.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { problemListSchema } from "../files/problem-list.ts";
-import { boxSchema, viewBox } from "../review/box.ts";
-import { importDetailsSchema } from "../review/import-details.ts";
-import { receiptSchema } from "../review/receipt.ts";
+import { boxSchema, viewBox } from "../review/grounding/box.ts";
+import { importDetailsSchema } from "../review/import/import-details.ts";
+import { receiptSchema } from "../review/search/receipt.ts";
 import { encoding, fileInput, fileSchema } from "./common.ts";
 import { projectOperation } from "./operation.ts";
 
@@ -36,7 +36,7 @@ export const importOperations = {
       repeatedFiles: z.array(z.string()).describe("Files passed over because they were imported before."),
     }),
     async run(project, { files, database, platform, searchedOn, query, hits, ...request }) {
-      const { importFiles } = await import("../review/import.ts");
+      const { importFiles } = await import("../review/import/import.ts");
       const result = await importFiles(project, {
         ...request,
         files: files.map((file) => fileInput(project.context, file)),

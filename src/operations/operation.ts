@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import { listOf } from "../base/wording.ts";
-import { type Context, requireResearcher } from "../review/context.ts";
-import { Project } from "../review/project.ts";
-import { applyDecisions } from "../review/works.ts";
+import { applyDecisions } from "../review/papers/works.ts";
+import { type Context, requireResearcher } from "../review/project/context.ts";
+import { Project } from "../review/project/project.ts";
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** For people and models alike: what it does, and when to call it. */

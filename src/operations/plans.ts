@@ -4,11 +4,11 @@ import { LumenError } from "../base/errors.ts";
 import { readText } from "../files/read-text.ts";
 import { MAX_STRATEGY_CHARACTERS } from "../query/limits.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
-import { editPlan, readForPlan, strategyChange } from "../review/edit-plan.ts";
-import { changeKnownPapers, knownPapers } from "../review/known-papers.ts";
-import { budgetSchema, limitsSchema, planSchema } from "../review/plan.ts";
-import { planHistory, planVersionSchema } from "../review/plan-history.ts";
-import type { Project } from "../review/project.ts";
+import { editPlan, readForPlan, strategyChange } from "../review/plan/edit-plan.ts";
+import { changeKnownPapers, knownPapers } from "../review/plan/known-papers.ts";
+import { budgetSchema, limitsSchema, planSchema } from "../review/plan/plan.ts";
+import { planHistory, planVersionSchema } from "../review/plan/plan-history.ts";
+import type { Project } from "../review/project/project.ts";
 import { fileInput, fileSchema, pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { projectOperation } from "./operation.ts";
 

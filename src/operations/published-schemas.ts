@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { boxSchema } from "../review/box.ts";
-import { receiptSchema } from "../review/receipt.ts";
+import { boxSchema } from "../review/grounding/box.ts";
 import { outcomeClassSchema } from "../review/remedies/remedy.ts";
+import { receiptSchema } from "../review/search/receipt.ts";
 import { streamEventSchema } from "./stream-events.ts";
 
 /** The shapes that other programs build on. Each is served at `/schemas/NAME.json`. */

@@ -8,7 +8,7 @@ import { applyFixes, findingsOf, lint } from "../query/lint/lint.ts";
 import { SYNTAX_IDS, SYNTAXES } from "../query/syntaxes/registry.ts";
 import { translate } from "../query/translate.ts";
 import { checkHeadings } from "../review/check-headings.ts";
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 import { encoding, fileInput, fileSchema } from "./common.ts";
 import { operation } from "./operation.ts";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import { briefSchema, briefSummarySchema } from "../research/brief.ts";
 import { askRequestSchema, BRIEF_FORMATS } from "../research/request.ts";
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 import { downloadSchema, pageFields, pageOf, pageSchema } from "./common.ts";
 import { operation } from "./operation.ts";
 

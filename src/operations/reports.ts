@@ -6,8 +6,8 @@ import { answerItem } from "../report/items.ts";
 import { buildReport } from "../report/report.ts";
 import { momentKindSchema, momentSchema, timeline } from "../report/timeline.ts";
 import { updateSchema } from "../report/update/outcome.ts";
-import { boxSchema, viewBox } from "../review/box.ts";
-import { projectId } from "../review/project.ts";
+import { boxSchema, viewBox } from "../review/grounding/box.ts";
+import { projectId } from "../review/project/project.ts";
 import { fileInput, fileSchema, pageFields, pageOf, pageSchema } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";
 

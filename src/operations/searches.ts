@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { boxSchema, viewBox } from "../review/box.ts";
-import { dueCitations, runCitations } from "../review/citations.ts";
-import { approve, decline, previewPlan, SHORT_HASH } from "../review/gate.ts";
-import { approvalSchema, modeSchema, proposalSchema } from "../review/proposal.ts";
-import { allReceipts } from "../review/provenance.ts";
-import { purposeSchema, receiptSchema } from "../review/receipt.ts";
+import { boxSchema, viewBox } from "../review/grounding/box.ts";
+import { allReceipts } from "../review/papers/provenance.ts";
 import { idempotencyKey } from "../review/reported/recap.ts";
-import { runPlan } from "../review/run.ts";
-import { withdrawSearch } from "../review/withdraw.ts";
+import { dueCitations, runCitations } from "../review/search/citations.ts";
+import { approve, decline, previewPlan, SHORT_HASH } from "../review/search/gate.ts";
+import { approvalSchema, modeSchema, proposalSchema } from "../review/search/proposal.ts";
+import { purposeSchema, receiptSchema } from "../review/search/receipt.ts";
+import { runPlan } from "../review/search/run.ts";
+import { withdrawSearch } from "../review/search/withdraw.ts";
 import { pageFields, pageOf, pageSchema, reason } from "./common.ts";
 import { projectOperation } from "./operation.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 import { isFetchedAddress, isSecret } from "../settings/settings.ts";
 import { environmentName, SETTING_NAMES } from "../settings/settings-store.ts";
 import { operation } from "./operation.ts";

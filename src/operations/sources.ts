@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { printQuery } from "../query/write.ts";
-import { boxSchema, viewBox } from "../review/box.ts";
-import { MAX_SEEDS, planCitations, runCitations } from "../review/citations.ts";
 import { checkSchema, checkSources } from "../review/doctor.ts";
-import { applyExact, exactEffectSchema, previewExact, restoreWidened } from "../review/exact.ts";
-import { proposalSchema } from "../review/proposal.ts";
-import { checkRetractions, retractionCheckSchema } from "../review/retractions.ts";
+import { boxSchema, viewBox } from "../review/grounding/box.ts";
+import { applyExact, exactEffectSchema, previewExact, restoreWidened } from "../review/papers/exact.ts";
+import { checkRetractions, retractionCheckSchema } from "../review/papers/retractions.ts";
+import { MAX_SEEDS, planCitations, runCitations } from "../review/search/citations.ts";
+import { proposalSchema } from "../review/search/proposal.ts";
 import { reason } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";
 import { runResultSchema } from "./searches.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { boxSchema, viewBox } from "../review/box.ts";
-import { edit } from "../review/edit.ts";
+import { boxSchema, viewBox } from "../review/grounding/box.ts";
+import { stageSchema } from "../review/grounding/stage.ts";
+import { edit } from "../review/project/edit.ts";
 import { AGENT_PROMPTS } from "../review/prompts/prompts.ts";
-import { stageSchema } from "../review/stage.ts";
 import { coverage, retrievalSchema } from "../review/stages/retrieval.ts";
 import { scope, scopingSchema } from "../review/stages/scoping.ts";
 import { synthesise, synthesisSchema } from "../review/stages/synthesis.ts";

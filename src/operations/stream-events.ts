@@ -3,8 +3,8 @@ import { diagnosticSchema } from "../base/diagnostic.ts";
 import { ERROR_KINDS, LumenError, messageOf } from "../base/errors.ts";
 import { explainStorageError } from "../journal/storage-error.ts";
 import { clarificationRequiredSchema, intermediateResultSchema } from "../research/events.ts";
-import { boxSchema } from "../review/box.ts";
-import { progressSchema } from "../review/context.ts";
+import { boxSchema } from "../review/grounding/box.ts";
+import { progressSchema } from "../review/project/context.ts";
 
 /** A `LumenError` as data, to cross a thread or a wire. */
 export const errorDataSchema = z.object({

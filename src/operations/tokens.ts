@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { actorSchema } from "../journal/entry.ts";
 import { Tokens, tokenSchema } from "../journal/tokens.ts";
-import type { Context } from "../review/context.ts";
-import { projectId } from "../review/project.ts";
+import type { Context } from "../review/project/context.ts";
+import { projectId } from "../review/project/project.ts";
 import { operation } from "./operation.ts";
 
 const tokensOf = async (context: Context) => new Tokens((await context.journal()).database);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { biasWarningSchema } from "../review/bias.ts";
+import { biasWarningSchema } from "../review/papers/bias.ts";
 import { flowSchema } from "./flow/flow.ts";
 
 /** Every string is plain text. Each renderer escapes it, so none can be taken for markup. */

@@ -1,6 +1,6 @@
 import { archiveOf, type Download } from "../files/download.ts";
-import { countedSearches } from "../review/counted-searches.ts";
-import type { Project } from "../review/project.ts";
+import type { Project } from "../review/project/project.ts";
+import { countedSearches } from "../review/search/counted-searches.ts";
 import { printableJson } from "../works/formats/plain-text.ts";
 import { tally } from "./flow/flow.ts";
 import type { ReportFormat } from "./formats.ts";

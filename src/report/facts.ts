@@ -1,11 +1,11 @@
-import { type BiasWarning, biasWarnings } from "../review/bias.ts";
-import { type CountedSearch, countedSearches, wasAnswered } from "../review/counted-searches.ts";
 import { notedPairs } from "../review/duplicates/list.ts";
-import type { EventType, ProjectEntry } from "../review/events.ts";
-import { type PlanVersion, planHistory } from "../review/plan-history.ts";
-import type { Project } from "../review/project.ts";
-import type { Receipt } from "../review/receipt.ts";
-import type { ProjectState } from "../review/state.ts";
+import { type BiasWarning, biasWarnings } from "../review/papers/bias.ts";
+import { type PlanVersion, planHistory } from "../review/plan/plan-history.ts";
+import type { EventType, ProjectEntry } from "../review/project/events.ts";
+import type { Project } from "../review/project/project.ts";
+import type { ProjectState } from "../review/project/state.ts";
+import { type CountedSearch, countedSearches, wasAnswered } from "../review/search/counted-searches.ts";
+import type { Receipt } from "../review/search/receipt.ts";
 import { type FlowLine, lineKey, type Tally, tally } from "./flow/flow.ts";
 import { groupBy, sum } from "./prose.ts";
 

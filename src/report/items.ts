@@ -1,6 +1,6 @@
 import { formatCount, listOf } from "../base/wording.ts";
-import { edit } from "../review/edit.ts";
-import type { Project } from "../review/project.ts";
+import { edit } from "../review/project/edit.ts";
+import type { Project } from "../review/project/project.ts";
 import type { Item } from "./document.ts";
 import type { Facts, SearchedSource } from "./facts.ts";
 import { distinct, sentences } from "./prose.ts";
@@ -19,7 +19,7 @@ import {
   withPlatform,
 } from "./statements.ts";
 
-declare module "../review/choices.ts" {
+declare module "../review/project/choices.ts" {
   interface CollectionEntries {
     /** By the number of the PRISMA-S item. */
     reportAnswers: string;

@@ -1,7 +1,7 @@
 import { VERSION } from "../base/version.ts";
 import { plural } from "../base/wording.ts";
-import type { Project } from "../review/project.ts";
-import { ProjectCache } from "../review/project-cache.ts";
+import type { Project } from "../review/project/project.ts";
+import { ProjectCache } from "../review/project/project-cache.ts";
 import { paragraph, type Report } from "./document.ts";
 import { gatherFacts } from "./facts.ts";
 import { itemsOf } from "./items.ts";

@@ -1,7 +1,7 @@
 import { LumenError } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
-import { type CountedSearch, countedSearches, isOtherMethod, wasAnswered } from "../review/counted-searches.ts";
-import type { Project } from "../review/project.ts";
+import type { Project } from "../review/project/project.ts";
+import { type CountedSearch, countedSearches, isOtherMethod, wasAnswered } from "../review/search/counted-searches.ts";
 import { uniqueNames } from "../works/formats/unique-names.ts";
 import { lineKey } from "./flow/flow.ts";
 import { groupBy } from "./prose.ts";

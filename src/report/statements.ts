@@ -1,7 +1,7 @@
 import { VERSION } from "../base/version.ts";
 import { formatCount, listOf, plural } from "../base/wording.ts";
-import { type CountedSearch, isOtherMethod, type Route } from "../review/counted-searches.ts";
-import type { Receipt } from "../review/receipt.ts";
+import { type CountedSearch, isOtherMethod, type Route } from "../review/search/counted-searches.ts";
+import type { Receipt } from "../review/search/receipt.ts";
 import type { Facts, SearchedSource } from "./facts.ts";
 import {
   asSentence,

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { formatCount, plural } from "../base/wording.ts";
 import { actorSchema } from "../journal/entry.ts";
-import type { ProjectEntry } from "../review/events.ts";
-import { planSchema } from "../review/plan.ts";
-import type { Project } from "../review/project.ts";
-import { type Purpose, type Receipt, receiptSchema, whyWithdrawn } from "../review/receipt.ts";
+import { planSchema } from "../review/plan/plan.ts";
+import type { ProjectEntry } from "../review/project/events.ts";
+import type { Project } from "../review/project/project.ts";
+import { type Purpose, type Receipt, receiptSchema, whyWithdrawn } from "../review/search/receipt.ts";
 import { NARRATIVE, type Narrative } from "./facts.ts";
 import { countOrUnknown } from "./prose.ts";
 import { hitsOf, VERDICTS } from "./sections/development.ts";

@@ -1,4 +1,4 @@
-import type { Receipt } from "../review/receipt.ts";
+import type { Receipt } from "../review/search/receipt.ts";
 import type { Brief, Warning } from "./brief.ts";
 import type { Understanding } from "./clarify/clarify.ts";
 import { type Evidence, isUndated, referenceTo } from "./evidence/evidence.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { receiptSchema } from "../review/receipt.ts";
+import { receiptSchema } from "../review/search/receipt.ts";
 import { recordSchema } from "../works/record.ts";
 import { parametersSchema } from "./request.ts";
 

@@ -1,11 +1,11 @@
 import type { Blob } from "../journal/entry.ts";
 import { projectExists } from "../journal/journal.ts";
 import { contentTerms } from "../relevance/terms.ts";
-import type { Context } from "../review/context.ts";
-import type { Project } from "../review/project.ts";
-import { newId } from "../review/receipt.ts";
-import { DEFAULT_SOURCES, isSearchable, sourceNamed } from "../review/source-kinds.ts";
-import { type ProjectStart, startProject } from "../review/start-project.ts";
+import { DEFAULT_SOURCES, isSearchable, sourceNamed } from "../review/plan/source-kinds.ts";
+import type { Context } from "../review/project/context.ts";
+import type { Project } from "../review/project/project.ts";
+import { type ProjectStart, startProject } from "../review/project/start-project.ts";
+import { newId } from "../review/search/receipt.ts";
 import type { Clarification } from "./brief.ts";
 import { type ClarifyRequest, questionKey, type Understanding, understand } from "./clarify/clarify.ts";
 import { Logbook } from "./logbook.ts";

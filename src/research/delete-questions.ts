@@ -1,6 +1,6 @@
 import { LumenError } from "../base/errors.ts";
-import type { Context } from "../review/context.ts";
-import { Project } from "../review/project.ts";
+import type { Context } from "../review/project/context.ts";
+import { Project } from "../review/project/project.ts";
 import { questionKey } from "./clarify/clarify.ts";
 import { journalOfBrief, QUESTION_JOURNAL, WAITING_JOURNAL } from "./question-journal.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 import { type Brief, budgetSchema, type Clarification, clarificationSchema } from "./brief.ts";
 import type { Parameters } from "./request.ts";
 
@@ -42,14 +42,14 @@ export function announce(context: Context, message: string, stage: Omit<Intermed
   context.notify({ type: "intermediate_result", message, ...stage });
 }
 
-declare module "../review/context.ts" {
+declare module "../review/project/context.ts" {
   interface Notices {
     clarification_required: z.infer<typeof clarificationRequiredSchema>;
     intermediate_result: IntermediateResult;
   }
 }
 
-declare module "../review/events.ts" {
+declare module "../review/project/events.ts" {
   interface Events {
     "clarification-asked": { question: string; clarification: Clarification };
     /** With no parameters, it was skipped. */

@@ -1,4 +1,4 @@
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 import { splitRecordKey } from "../works/record.ts";
 import type { Budget } from "./brief.ts";
 import type { Evidence, Item } from "./evidence/evidence.ts";

@@ -1,9 +1,9 @@
 import { hashOf } from "../base/hash.ts";
 import { type Blob, valueBlob } from "../journal/entry.ts";
 import type { ModelOutcome, ModelRequest } from "../model/model.ts";
-import type { ProjectEvent } from "../review/events.ts";
-import { modelCalled } from "../review/model-calls.ts";
-import type { Project } from "../review/project.ts";
+import type { ProjectEvent } from "../review/project/events.ts";
+import { modelCalled } from "../review/project/model-calls.ts";
+import type { Project } from "../review/project/project.ts";
 
 /**
  * Writes one question's work to the journal, and answers from it the steps that an interrupted attempt had finished.

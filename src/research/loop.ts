@@ -1,5 +1,5 @@
 import { plural } from "../base/wording.ts";
-import type { Context } from "../review/context.ts";
+import type { Context } from "../review/project/context.ts";
 import type { Claim, Warning, Withheld } from "./brief.ts";
 import { checkClaims } from "./citations.ts";
 import { announce } from "./events.ts";

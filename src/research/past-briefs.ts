@@ -1,6 +1,6 @@
 import { LumenError } from "../base/errors.ts";
-import type { Context } from "../review/context.ts";
-import { listProjects, Project } from "../review/project.ts";
+import type { Context } from "../review/project/context.ts";
+import { listProjects, Project } from "../review/project/project.ts";
 import type { Brief, BriefSummary } from "./brief.ts";
 import { journalOfBrief, QUESTION_JOURNAL } from "./question-journal.ts";
 

@@ -1,9 +1,9 @@
 import { sha256 } from "../base/hash.ts";
 import { term } from "../query/tree.ts";
 import { printQuery } from "../query/write.ts";
-import type { Context } from "../review/context.ts";
-import { DEFAULT_BUDGET } from "../review/plan.ts";
-import { OWN_PREFIX, Project } from "../review/project.ts";
+import { DEFAULT_BUDGET } from "../review/plan/plan.ts";
+import type { Context } from "../review/project/context.ts";
+import { OWN_PREFIX, Project } from "../review/project/project.ts";
 import { tokenize } from "../text/tokenize.ts";
 import { questionKey } from "./clarify/clarify.ts";
 

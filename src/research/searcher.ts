@@ -1,7 +1,7 @@
 import { allOf, anyOf, type Query, term } from "../query/tree.ts";
 import { printQuery } from "../query/write.ts";
-import { type Limits, limitClauses } from "../review/plan.ts";
-import { blankReceipt, type Purpose, type Receipt, receipted } from "../review/receipt.ts";
+import { type Limits, limitClauses } from "../review/plan/plan.ts";
+import { blankReceipt, type Purpose, type Receipt, receipted } from "../review/search/receipt.ts";
 import type { Hits, RenderedQuery, Source } from "../sources/source.ts";
 import { recordKey, type SourceRecord } from "../works/record.ts";
 import type { TimeRange } from "./clarify/time-expression.ts";

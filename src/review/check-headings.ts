@@ -3,7 +3,7 @@ import { LumenError } from "../base/errors.ts";
 import type { Strategy } from "../query/strategy.ts";
 import { nodesOf } from "../query/tree.ts";
 import { tokenize } from "../text/tokenize.ts";
-import type { Context } from "./context.ts";
+import type { Context } from "./project/context.ts";
 
 /** Each costs two requests. */
 const MAX_HEADINGS = 300;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { term } from "../query/tree.ts";
 import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
-import type { Context } from "./context.ts";
-import { failureOf, failureSchema } from "./receipt.ts";
+import type { Context } from "./project/context.ts";
+import { failureOf, failureSchema } from "./search/receipt.ts";
 
 export const checkSchema = z.object({
   source: z.string(),

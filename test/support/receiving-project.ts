@@ -2,10 +2,10 @@ import { onTestFinished } from "vitest";
 import { Adapters } from "../../src/compose/adapters.ts";
 import { catalogue } from "../../src/operations/catalogue.ts";
 import { perform } from "../../src/operations/operation.ts";
-import { Project } from "../../src/review/project.ts";
-import { blankReceipt } from "../../src/review/receipt.ts";
-import { recordsReceived } from "../../src/review/retrieval.ts";
-import { settle } from "../../src/review/works.ts";
+import { settle } from "../../src/review/papers/works.ts";
+import { Project } from "../../src/review/project/project.ts";
+import { blankReceipt } from "../../src/review/search/receipt.ts";
+import { recordsReceived } from "../../src/review/search/retrieval.ts";
 import { SettingsStore } from "../../src/settings/settings-store.ts";
 
 /** Gives a function that starts a project, into which a test puts records as if any source had found them. */

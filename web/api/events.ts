@@ -1,6 +1,6 @@
 import type { StreamEvent } from "../../src/operations/stream-events.ts";
 import type {} from "../../src/research/events.ts";
-import type { Notice } from "../../src/review/context.ts";
+import type { Notice } from "../../src/review/project/context.ts";
 import { ApiError, hasCode, offline, request } from "./client.ts";
 
 export type ServerEvent = StreamEvent | Notice;

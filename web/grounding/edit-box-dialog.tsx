@@ -1,5 +1,5 @@
-import type { Box } from "../../src/review/box.ts";
-import type { Stage } from "../../src/review/stage.ts";
+import type { Box } from "../../src/review/grounding/box.ts";
+import type { Stage } from "../../src/review/grounding/stage.ts";
 import { useBox } from "../api/live-box.ts";
 import { useAction } from "../api/queries.ts";
 import { useStored } from "../api/stored.ts";

@@ -1,7 +1,7 @@
 import "./grounding.css";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { BoxField } from "../../src/review/box.ts";
+import type { BoxField } from "../../src/review/grounding/box.ts";
 import { call } from "../api/client.ts";
 import { useBox } from "../api/live-box.ts";
 import { useSourceName } from "../api/source-names.ts";

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { LumenError } from "../../base/errors.ts";
-import { STAGES, type Stage } from "../../review/stage.ts";
+import { STAGES, type Stage } from "../../review/grounding/stage.ts";
 import { collect, type ProjectOption, wholeNumber, withProject } from "../options.ts";
 import { presentBox } from "../present/box.ts";
 import { blocks } from "../present/layout.ts";

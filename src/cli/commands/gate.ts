@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
-import { SHORT_RUN_SIZE } from "../../review/proposal.ts";
+import { SHORT_RUN_SIZE } from "../../review/search/proposal.ts";
 import { withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { presentBox } from "../present/box.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Limits } from "../../review/plan.ts";
+import type { Limits } from "../../review/plan/plan.ts";
 import { collect } from "../options.ts";
 
 export interface LimitOptions {

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
-import { MOST_ITERATIONS } from "../../review/auto-refine.ts";
+import { MOST_ITERATIONS } from "../../review/testing/auto-refine.ts";
 import { type ProjectOption, wholeNumber, withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { presentBox } from "../present/box.ts";

@@ -7,8 +7,8 @@ import type {
   Preview,
   Suggestion,
 } from "../../review/advice/suggestion.ts";
-import { describeRange } from "../../review/broadness.ts";
-import type { TestRun } from "../../review/test-run.ts";
+import { describeRange } from "../../review/testing/broadness.ts";
+import type { TestRun } from "../../review/testing/test-run.ts";
 import { shortName } from "./diagnosis.ts";
 import { blocks, bullets, clip, count, type FieldRow, fields, hanging, section, WIDTH } from "./layout.ts";
 

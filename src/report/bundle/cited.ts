@@ -1,4 +1,4 @@
-import type { ProjectEvent } from "../../review/events.ts";
+import type { ProjectEvent } from "../../review/project/events.ts";
 
 /** The hashes of the records that an event refers to. Every bundle holds these. */
 export function citedRecords(event: ProjectEvent): string[] {

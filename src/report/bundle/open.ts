@@ -1,9 +1,9 @@
 import { LumenError } from "../../base/errors.ts";
 import type { FileInput } from "../../files/open-text.ts";
 import { projectExists } from "../../journal/journal.ts";
-import type { Context } from "../../review/context.ts";
-import { Project, projectId } from "../../review/project.ts";
-import { closeVoidRuns } from "../../review/run.ts";
+import type { Context } from "../../review/project/context.ts";
+import { Project, projectId } from "../../review/project/project.ts";
+import { closeVoidRuns } from "../../review/search/run.ts";
 import { BundleFault } from "./lines.ts";
 import { BundleReader } from "./read.ts";
 import { replay } from "./verify.ts";

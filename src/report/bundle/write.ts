@@ -4,7 +4,7 @@ import { createGzip } from "node:zlib";
 import { LumenError } from "../../base/errors.ts";
 import type { Download } from "../../files/download.ts";
 import { publishable } from "../../journal/entry.ts";
-import type { Project } from "../../review/project.ts";
+import type { Project } from "../../review/project/project.ts";
 import { reportAsMarkdown } from "../render/markdown.ts";
 import { buildReport, REPORT_EDITION } from "../report.ts";
 import { citedBlobs, citedRecords } from "./cited.ts";

@@ -1,5 +1,5 @@
 import { formatCount } from "../../base/wording.ts";
-import { isOtherMethod, type Route } from "../../review/counted-searches.ts";
+import { isOtherMethod, type Route } from "../../review/search/counted-searches.ts";
 import { sum } from "../prose.ts";
 import type { Flow, FlowLine } from "./flow.ts";
 

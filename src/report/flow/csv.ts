@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { Route } from "../../review/counted-searches.ts";
+import type { Route } from "../../review/search/counted-searches.ts";
 import { oneLine } from "../../works/formats/plain-text.ts";
 import { labelOf, linesOf, totalOf } from "./boxes.ts";
 import type { Flow } from "./flow.ts";

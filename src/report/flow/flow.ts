@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type CountedSearch, isOtherMethod, ROUTES, wasAnswered } from "../../review/counted-searches.ts";
-import type { Project } from "../../review/project.ts";
-import { failingRecords } from "../../review/set-aside.ts";
+import { failingRecords } from "../../review/papers/set-aside.ts";
+import type { Project } from "../../review/project/project.ts";
+import { type CountedSearch, isOtherMethod, ROUTES, wasAnswered } from "../../review/search/counted-searches.ts";
 import { splitRecordKey } from "../../works/record.ts";
 import { groupBy, sum } from "../prose.ts";
 

@@ -1,6 +1,6 @@
 import { formatCount, listOf } from "../../base/wording.ts";
-import type { CountedSearch } from "../../review/counted-searches.ts";
-import type { Receipt, Status } from "../../review/receipt.ts";
+import type { CountedSearch } from "../../review/search/counted-searches.ts";
+import type { Receipt, Status } from "../../review/search/receipt.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
 import { ANSWER_NEEDED } from "../formats.ts";

@@ -1,7 +1,7 @@
 import { formatCount, listOf, plural } from "../../base/wording.ts";
 import type { KnownCell } from "../../review/diagnosis/diagnosis.ts";
-import { planAssumptions } from "../../review/plan-assumptions.ts";
-import type { StoredTest } from "../../review/test-run.ts";
+import { planAssumptions } from "../../review/plan/plan-assumptions.ts";
+import type { StoredTest } from "../../review/testing/test-run.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import type { Facts } from "../facts.ts";
 import { asSentence, capitalised, countOrUnknown, longDate, nameOf, opening, period, sentences } from "../prose.ts";

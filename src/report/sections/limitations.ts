@@ -1,9 +1,9 @@
 import { formatCount, listOf, plural } from "../../base/wording.ts";
-import { COMPLETENESS_NOTE } from "../../review/bias.ts";
-import { progressOf } from "../../review/next-action.ts";
-import { SHORT_RUN_SIZE } from "../../review/proposal.ts";
-import { whyWithdrawn } from "../../review/receipt.ts";
-import { unfinishedSearches } from "../../review/state.ts";
+import { progressOf } from "../../review/grounding/next-action.ts";
+import { COMPLETENESS_NOTE } from "../../review/papers/bias.ts";
+import { unfinishedSearches } from "../../review/project/state.ts";
+import { SHORT_RUN_SIZE } from "../../review/search/proposal.ts";
+import { whyWithdrawn } from "../../review/search/receipt.ts";
 import { type Block, list, paragraph } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
 import { asSentence, capitalised, distinct, longDate, nameOf, opening, sentences, were } from "../prose.ts";

@@ -1,10 +1,10 @@
 import { canonicalJson } from "../../base/hash.ts";
 import { plural } from "../../base/wording.ts";
-import type { CountedSearch } from "../../review/counted-searches.ts";
-import { planHistory } from "../../review/plan-history.ts";
-import { plannedSearch } from "../../review/planned-searches.ts";
-import type { Project } from "../../review/project.ts";
-import { blankReceipt, type Receipt, receipted } from "../../review/receipt.ts";
+import { planHistory } from "../../review/plan/plan-history.ts";
+import { plannedSearch } from "../../review/plan/planned-searches.ts";
+import type { Project } from "../../review/project/project.ts";
+import type { CountedSearch } from "../../review/search/counted-searches.ts";
+import { blankReceipt, type Receipt, receipted } from "../../review/search/receipt.ts";
 import { recordKey } from "../../works/record.ts";
 import type { Change, SourceUpdate } from "./outcome.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { receiptSchema, statusSchema } from "../../review/receipt.ts";
+import { receiptSchema, statusSchema } from "../../review/search/receipt.ts";
 
 export const MOST_LISTED = 100;
 

@@ -1,7 +1,7 @@
 import { LumenError } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
 import { contentTerms } from "../../relevance/terms.ts";
-import type { Receipt } from "../../review/receipt.ts";
+import type { Receipt } from "../../review/search/receipt.ts";
 import type { Clarification, Warning } from "../brief.ts";
 import { announce } from "../events.ts";
 import { Evidence } from "../evidence/evidence.ts";

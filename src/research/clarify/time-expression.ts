@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { dateSchema } from "../../review/plan.ts";
+import { dateSchema } from "../../review/plan/plan.ts";
 import { CHINESE_NUMERAL, ENGLISH_NUMERAL, numeralValue } from "../numerals.ts";
 
 /** Dates of publication, inclusive. With neither bound there is no limit. */

@@ -1,7 +1,7 @@
 import { formatCount, listOf } from "../../base/wording.ts";
-import type { Analysis } from "../broadness.ts";
 import type { Examination } from "../diagnosis/examine.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../project/project.ts";
+import type { Analysis } from "../testing/broadness.ts";
 import { uncheckable } from "./baselines.ts";
 import { broadeningCandidates, rankBroadenings } from "./broaden.ts";
 import { type Tried, tryOut } from "./candidates.ts";

@@ -1,10 +1,10 @@
 import { LumenError } from "../../base/errors.ts";
 import { plural } from "../../base/wording.ts";
 import { warningsOf } from "../diagnosis/probe.ts";
-import { editPlan } from "../edit-plan.ts";
-import type { Plan } from "../plan.ts";
-import type { Project } from "../project.ts";
-import { storedTest, whyOutOfDate } from "../test-history.ts";
+import { editPlan } from "../plan/edit-plan.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Project } from "../project/project.ts";
+import { storedTest, whyOutOfDate } from "../testing/test-history.ts";
 import { baselinesOf, plannedProbes, uncheckable, withProbes } from "./baselines.ts";
 import { planChange } from "./edits.ts";
 import { currentEvidence } from "./evidence.ts";

@@ -1,9 +1,9 @@
 import type { Baseline } from "../diagnosis/examine.ts";
 import { findKnown } from "../diagnosis/known-grid.ts";
 import { type Probe, probesOf } from "../diagnosis/probe.ts";
-import { knownPapers } from "../known-papers.ts";
-import { plannedSearches } from "../planned-searches.ts";
-import type { Project } from "../project.ts";
+import { knownPapers } from "../plan/known-papers.ts";
+import { plannedSearches } from "../plan/planned-searches.ts";
+import type { Project } from "../project/project.ts";
 
 /** What the plan finds now, outside a test. */
 export function baselinesOf(project: Project, probes: readonly Probe[]): Promise<Baseline[]> {

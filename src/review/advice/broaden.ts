@@ -5,13 +5,13 @@ import { anyOf, DEFAULT_FIELDS, keyOf, type Query, type Term, term } from "../..
 import { hasWildcard } from "../../query/wildcards.ts";
 import { printQuery } from "../../query/write.ts";
 import { contentTerms } from "../../relevance/terms.ts";
-import type { Range } from "../broadness.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
 import { recordsOf } from "../diagnosis/known-grid.ts";
 import { ownWords } from "../diagnosis/own-words.ts";
 import { isBlock, nameOf, type Requirement } from "../diagnosis/requirements.ts";
 import { wordVariants } from "../draft/word-variants.ts";
-import type { Plan } from "../plan.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Range } from "../testing/broadness.ts";
 import { MOST_TERMS, placeOf, propose, removalOf, type Tried } from "./candidates.ts";
 import { implies } from "./implies.ts";
 import { HELD_FOR_MEASURING } from "./repair.ts";

@@ -2,7 +2,7 @@ import { LumenError } from "../../base/errors.ts";
 import { printQuery } from "../../query/write.ts";
 import type { Probe } from "../diagnosis/probe.ts";
 import { type Requirement, shortened } from "../diagnosis/requirements.ts";
-import { type Limits, limitClauses, type Plan } from "../plan.ts";
+import { type Limits, limitClauses, type Plan } from "../plan/plan.ts";
 import { planChange } from "./edits.ts";
 import type { Candidate, QueryEdit, SuggestionType } from "./suggestion.ts";
 import { Trial } from "./trial.ts";

@@ -4,10 +4,10 @@ import { valueBlob } from "../../journal/entry.ts";
 import type { CallOptions, Hits, Source } from "../../sources/source.ts";
 import { recordKey, type SourceRecord } from "../../works/record.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
-import type { ProjectEvent } from "../events.ts";
-import { searchHash } from "../plan.ts";
-import type { Project } from "../project.ts";
-import { blankReceipt, receipted } from "../receipt.ts";
+import { searchHash } from "../plan/plan.ts";
+import type { ProjectEvent } from "../project/events.ts";
+import type { Project } from "../project/project.ts";
+import { blankReceipt, receipted } from "../search/receipt.ts";
 import type { PoolSummary } from "./suggestion.ts";
 
 /** Libraries give their whole result up to `whole`. Beyond it a sample tells as much, and advice stays quick. */

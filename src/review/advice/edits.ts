@@ -5,9 +5,9 @@ import { flatOperands } from "../../query/shape.ts";
 import { finalQuery, type Strategy, type StrategyLine } from "../../query/strategy.ts";
 import { allOf, anyOf, mapChildren, nodesOf, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
-import { plannedSource, strategyChange, strategyText } from "../edit-plan.ts";
-import { type Plan, strategyFor } from "../plan.ts";
-import { strategyOf } from "../planned-searches.ts";
+import { plannedSource, strategyChange, strategyText } from "../plan/edit-plan.ts";
+import { type Plan, strategyFor } from "../plan/plan.ts";
+import { strategyOf } from "../plan/planned-searches.ts";
 import type { QueryEdit } from "./suggestion.ts";
 
 const badEdit = (message: string) =>

@@ -2,8 +2,8 @@ import { Pool } from "../../relevance/pool.ts";
 import { PoolRecords } from "../../relevance/pool-records.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import { type SourceRecord, splitRecordKey } from "../../works/record.ts";
-import type { Project } from "../project.ts";
-import type { ProjectState } from "../state.ts";
+import type { Project } from "../project/project.ts";
+import type { ProjectState } from "../project/state.ts";
 
 /** One paper, named by the key of its first record. */
 export interface Member {

@@ -1,10 +1,10 @@
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { recordKey, type SourceRecord } from "../../works/record.ts";
-import { advisedRangeOf, analyse } from "../broadness.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
 import { meets, recordsOf } from "../diagnosis/known-grid.ts";
-import { strategyFor } from "../plan.ts";
-import type { Project } from "../project.ts";
+import { strategyFor } from "../plan/plan.ts";
+import type { Project } from "../project/project.ts";
+import { advisedRangeOf, analyse } from "../testing/broadness.ts";
 import type { Evidence } from "./evidence.ts";
 import { sizeOf } from "./record-index.ts";
 import type { Effect, PaperLabel, Preview } from "./suggestion.ts";

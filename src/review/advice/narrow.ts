@@ -8,7 +8,7 @@ import { contentTerms, isStopWord, stem } from "../../relevance/terms.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import { termsIn } from "../diagnosis/own-words.ts";
 import { isBlock, nameOf } from "../diagnosis/requirements.ts";
-import type { Plan } from "../plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { MOST_TERMS, placeOf, propose, type Tried } from "./candidates.ts";
 import type { Evidence } from "./evidence.ts";
 import { heavyTerms, percent } from "./noise.ts";

@@ -3,7 +3,7 @@ import { splitRecordKey } from "../../works/record.ts";
 import type { TermFinding } from "../diagnosis/diagnosis.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import { searchesWithoutEachTerm, type TermShare, termFinding } from "../diagnosis/terms.ts";
-import type { Limits } from "../plan.ts";
+import type { Limits } from "../plan/plan.ts";
 import type { Evidence } from "./evidence.ts";
 import { sizeOf } from "./record-index.ts";
 

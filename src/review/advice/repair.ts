@@ -7,7 +7,7 @@ import type { Baseline } from "../diagnosis/examine.ts";
 import type { OwnWord } from "../diagnosis/own-words.ts";
 import type { Probe } from "../diagnosis/probe.ts";
 import { isBlock, meetingAll, nameOf, type Requirement, shortened } from "../diagnosis/requirements.ts";
-import type { Plan } from "../plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { MOST_TERMS, placeOf, propose, removalOf } from "./candidates.ts";
 import type { Candidate, QueryEdit } from "./suggestion.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { analysisSchema } from "../broadness.ts";
-import { limitsSchema } from "../plan.ts";
+import { limitsSchema } from "../plan/plan.ts";
+import { analysisSchema } from "../testing/broadness.ts";
 
 const clause = z.string().trim().min(1).max(100_000).describe("A query in Lumen's syntax.");
 const place = {

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { diagnosticSchema } from "../../base/diagnostic.ts";
 import { readStrategy } from "../../query/read.ts";
 import type { SyntaxId } from "../../query/syntaxes/registry.ts";
-import type { Project } from "../project.ts";
-import { failureOf } from "../receipt.ts";
+import type { Project } from "../project/project.ts";
+import { failureOf } from "../search/receipt.ts";
 import { lineCountSchema } from "./diagnosis.ts";
 import { countLines } from "./lines.ts";
 

@@ -1,7 +1,7 @@
 import type { SourceRecord } from "../../works/record.ts";
-import { knownPapers } from "../known-papers.ts";
-import type { Limits } from "../plan.ts";
-import type { Project } from "../project.ts";
+import { knownPapers } from "../plan/known-papers.ts";
+import type { Limits } from "../plan/plan.ts";
+import type { Project } from "../project/project.ts";
 import type { Diagnosis, LineCount, SourceDiagnosis } from "./diagnosis.ts";
 import { explainMisses, knownGrid, type Standing } from "./known-grid.ts";
 import { countLines, findEmptyingLine } from "./lines.ts";

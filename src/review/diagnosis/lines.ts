@@ -2,7 +2,7 @@ import { plural } from "../../base/wording.ts";
 import { finalQuery, resolveLines, type Strategy } from "../../query/strategy.ts";
 import { allOf, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
-import { type Limits, limitClauses, withLimits } from "../plan.ts";
+import { type Limits, limitClauses, withLimits } from "../plan/plan.ts";
 import type { LineCount, SourceDiagnosis } from "./diagnosis.ts";
 import type { Probe } from "./probe.ts";
 import { clauseOf, meetingAll, nameOf } from "./requirements.ts";

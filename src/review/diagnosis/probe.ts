@@ -4,10 +4,10 @@ import { keyOf, type Query } from "../../query/tree.ts";
 import type { CallOptions, Source } from "../../sources/source.ts";
 import type { PaperId } from "../../works/identifiers.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import type { ProjectEvent } from "../events.ts";
-import type { PlannedSearch } from "../planned-searches.ts";
-import type { Project } from "../project.ts";
-import { blankReceipt, type Failure, failureOf } from "../receipt.ts";
+import type { PlannedSearch } from "../plan/planned-searches.ts";
+import type { ProjectEvent } from "../project/events.ts";
+import type { Project } from "../project/project.ts";
+import { blankReceipt, type Failure, failureOf } from "../search/receipt.ts";
 import { type Requirement, requirementsOf } from "./requirements.ts";
 
 /** A source that allows one request every few seconds gets fewer, so that it does not hold up a test. */

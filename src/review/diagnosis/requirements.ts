@@ -1,7 +1,7 @@
 import { resolveLines, type Strategy } from "../../query/strategy.ts";
 import { allOf, anyOf, childrenOf, mapChildren, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
-import { type Limits, limitClauses } from "../plan.ts";
+import { type Limits, limitClauses } from "../plan/plan.ts";
 
 /** A clause that every hit must meet or, if it `excludes`, must not. A search is the sum of its requirements. */
 export interface Requirement {

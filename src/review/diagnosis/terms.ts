@@ -4,7 +4,7 @@ import type { Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { rewrite } from "../advice/edits.ts";
-import { type Limits, withLimits } from "../plan.ts";
+import { type Limits, withLimits } from "../plan/plan.ts";
 import type { TermFinding } from "./diagnosis.ts";
 import type { Probe } from "./probe.ts";
 import { type Alternative, alternativesIn } from "./requirements.ts";

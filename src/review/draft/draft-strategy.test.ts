@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { filterRecords } from "../../query/filter-records.ts";
 import { finalQuery } from "../../query/strategy.ts";
 import { printQuery } from "../../query/write.ts";
-import { strategyText } from "../edit-plan.ts";
+import { strategyText } from "../plan/edit-plan.ts";
 import { draftStrategy } from "./draft-strategy.ts";
 
 const drafted = (question) => printQuery(finalQuery(draftStrategy(question).strategy));

@@ -1,9 +1,9 @@
 import { LumenError } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
 import type { Pair } from "../../works/dedupe/pairs.ts";
-import { edit } from "../edit.ts";
-import type { Project } from "../project.ts";
-import { type Work, worksOf } from "../works.ts";
+import { type Work, worksOf } from "../papers/works.ts";
+import { edit } from "../project/edit.ts";
+import type { Project } from "../project/project.ts";
 
 export async function workOfRecord(project: Project, key: string): Promise<Work> {
   const [work] = await worksOf(project, [key]);

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { type Overlap, overlapOf, overlapSchema } from "../../works/dedupe/overlap.ts";
 import { type NotedPair, type Pair, pairSchema, relationSchema } from "../../works/dedupe/pairs.ts";
 import { recordSchema, splitRecordKey } from "../../works/record.ts";
-import type { Project } from "../project.ts";
-import type { Work } from "../works.ts";
+import type { Work } from "../papers/works.ts";
+import type { Project } from "../project/project.ts";
 
 const keyedRecordSchema = z.object({ key: z.string(), record: recordSchema });
 export type KeyedRecord = z.infer<typeof keyedRecordSchema>;

@@ -6,7 +6,7 @@ import { blocksOf, candidateKeys } from "../../works/dedupe/candidates.ts";
 import { type Decision, findDuplicates } from "../../works/dedupe/find-duplicates.ts";
 import { Profile } from "../../works/dedupe/profile.ts";
 import { recordKey, type SourceRecord } from "../../works/record.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../project/project.ts";
 
 /** About how many whole records are in memory at once. */
 const BATCH = 4000;

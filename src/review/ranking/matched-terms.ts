@@ -4,7 +4,7 @@ import { withFields } from "../../query/shape.ts";
 import { anyOf, childrenOf, DEFAULT_FIELDS, type Query } from "../../query/tree.ts";
 import { isUnspaced } from "../../text/tokenize.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import type { Plan } from "../plan.ts";
+import type { Plan } from "../plan/plan.ts";
 
 function wantedTerms(query: Query, found = new Set<Query>()): Set<Query> {
   if (query.kind === "term" && !query.fields.every((field) => ["author", "venue", "affiliation"].includes(field))) {

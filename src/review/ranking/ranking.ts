@@ -4,11 +4,11 @@ import { PoolRecords } from "../../relevance/pool-records.ts";
 import { fold } from "../../text/tokenize.ts";
 import { isIdentifiedBy } from "../../works/identifiers.ts";
 import { judgementsOf, Learner, Members, verdictsOf } from "../advice/learner.ts";
-import { knownPapers } from "../known-papers.ts";
-import type { Project } from "../project.ts";
-import { ProjectCache } from "../project-cache.ts";
-import type { ProjectState } from "../state.ts";
-import { allWorks } from "../works.ts";
+import { allWorks } from "../papers/works.ts";
+import { knownPapers } from "../plan/known-papers.ts";
+import type { Project } from "../project/project.ts";
+import { ProjectCache } from "../project/project-cache.ts";
+import type { ProjectState } from "../project/state.ts";
 import type { Assessment, Order } from "./paper.ts";
 
 const TOP = 20;

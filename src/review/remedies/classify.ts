@@ -1,5 +1,5 @@
 import type { SourceRecord } from "../../works/record.ts";
-import type { Failure, Receipt } from "../receipt.ts";
+import type { Failure, Receipt } from "../search/receipt.ts";
 import type { OutcomeClass } from "./remedy.ts";
 
 export const TOO_MANY_HITS = 10_000;

@@ -1,5 +1,5 @@
 import { plural } from "../../base/wording.ts";
-import type { Receipt } from "../receipt.ts";
+import type { Receipt } from "../search/receipt.ts";
 import { type Action, call, link, type OutcomeClass, type Remedy } from "./remedy.ts";
 import { otherSources, rewriting, type Situation, without } from "./situation.ts";
 

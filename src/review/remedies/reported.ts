@@ -1,10 +1,10 @@
 import { plural } from "../../base/wording.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import { progressOf } from "../next-action.ts";
-import type { Project } from "../project.ts";
-import { SHORT_RUN_SIZE } from "../proposal.ts";
+import { progressOf } from "../grounding/next-action.ts";
+import type { Project } from "../project/project.ts";
 import { linksOf } from "../ranking/links.ts";
-import type { Receipt } from "../receipt.ts";
+import { SHORT_RUN_SIZE } from "../search/proposal.ts";
+import type { Receipt } from "../search/receipt.ts";
 import { isRestricted, plainClasses } from "./classify.ts";
 import { readingsOf } from "./readings.ts";
 import { type Action, call, link, type OutcomeClass, type Remedy } from "./remedy.ts";

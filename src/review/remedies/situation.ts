@@ -1,8 +1,8 @@
 import type { SourceRecord } from "../../works/record.ts";
 import type { Suggestion } from "../advice/suggestion.ts";
 import type { Examination } from "../diagnosis/examine.ts";
-import type { Plan } from "../plan.ts";
-import type { Receipt } from "../receipt.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Receipt } from "../search/receipt.ts";
 import { type Action, call } from "./remedy.ts";
 
 /** One search as a test saw it. */

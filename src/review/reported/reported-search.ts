@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { hashOf } from "../../base/hash.ts";
-import { repeatedBy } from "../effort.ts";
-import { unknownSource } from "../planned-searches.ts";
-import type { Project } from "../project.ts";
-import type { Proposal } from "../proposal.ts";
-import { isTool } from "../source-kinds.ts";
+import { repeatedBy } from "../grounding/effort.ts";
+import { unknownSource } from "../plan/planned-searches.ts";
+import { isTool } from "../plan/source-kinds.ts";
+import type { Project } from "../project/project.ts";
+import type { Proposal } from "../search/proposal.ts";
 
 /** A search that the caller runs with a tool of their own. */
 export const callerSearchSchema = z.object({

@@ -1,7 +1,7 @@
-import type { Context } from "../context.ts";
-import { changeKnownPapers } from "../known-papers.ts";
-import { listProjects, Project } from "../project.ts";
-import { startProject } from "../start-project.ts";
+import { changeKnownPapers } from "../plan/known-papers.ts";
+import type { Context } from "../project/context.ts";
+import { listProjects, Project } from "../project/project.ts";
+import { startProject } from "../project/start-project.ts";
 import { sampleRecords } from "./sample-records.ts";
 
 const LIBRARY = "fictional-sample";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { progressOf } from "../next-action.ts";
-import type { Project } from "../project.ts";
-import { allReceipts } from "../provenance.ts";
-import { isMainSearch } from "../receipt.ts";
+import { progressOf } from "../grounding/next-action.ts";
+import { allReceipts } from "../papers/provenance.ts";
+import type { Project } from "../project/project.ts";
+import { isMainSearch } from "../search/receipt.ts";
 
 export const retrievalSchema = z.object({
   stage: z.literal("retrieval"),

@@ -5,10 +5,10 @@ import { allOf, nodesOf, type Query } from "../../query/tree.ts";
 import { hasWildcard } from "../../query/wildcards.ts";
 import { printQuery } from "../../query/write.ts";
 import { wordVariants } from "../draft/word-variants.ts";
-import { withLimits } from "../plan.ts";
-import { plannedSearches, strategyOf } from "../planned-searches.ts";
-import type { Project } from "../project.ts";
-import { blankReceipt, receipted } from "../receipt.ts";
+import { withLimits } from "../plan/plan.ts";
+import { plannedSearches, strategyOf } from "../plan/planned-searches.ts";
+import type { Project } from "../project/project.ts";
+import { blankReceipt, receipted } from "../search/receipt.ts";
 
 const MOST_FRAMINGS = 4;
 const MOST_VARIANTS = 20;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { SourceRecord } from "../../works/record.ts";
-import { modelCalled } from "../model-calls.ts";
-import type { Project } from "../project.ts";
+import { modelCalled } from "../project/model-calls.ts";
+import type { Project } from "../project/project.ts";
 import instructions from "../prompts/conflicts.md?raw";
 import { groupPapers, themesSchema } from "./themes.ts";
 

@@ -3,8 +3,8 @@ import { plural } from "../../base/wording.ts";
 import { findThemes } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { paperLabelSchema } from "../advice/suggestion.ts";
-import type { Project } from "../project.ts";
-import { allWorks } from "../works.ts";
+import { allWorks } from "../papers/works.ts";
+import type { Project } from "../project/project.ts";
 
 const MOST_PAPERS = 3000;
 const MOST_THEMES = 8;

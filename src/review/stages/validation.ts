@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { isIdentifiedBy } from "../../works/identifiers.ts";
-import { biasWarningSchema, biasWarnings } from "../bias.ts";
-import { knownPapers } from "../known-papers.ts";
-import type { Project } from "../project.ts";
-import { allReceipts } from "../provenance.ts";
+import { biasWarningSchema, biasWarnings } from "../papers/bias.ts";
+import { allReceipts } from "../papers/provenance.ts";
+import { allWorks } from "../papers/works.ts";
+import { knownPapers } from "../plan/known-papers.ts";
+import type { Project } from "../project/project.ts";
 import { actionSchema, call } from "../remedies/remedy.ts";
-import { allWorks } from "../works.ts";
 
 export const validationSchema = z.object({
   stage: z.literal("validation"),

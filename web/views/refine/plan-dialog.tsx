@@ -1,4 +1,4 @@
-import type { Limits } from "../../../src/review/plan.ts";
+import type { Limits } from "../../../src/review/plan/plan.ts";
 import { useAction } from "../../api/queries.ts";
 import { useStored } from "../../api/stored.ts";
 import { t } from "../../messages/common.ts";

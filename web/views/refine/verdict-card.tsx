@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Analysis, Broadness, Range } from "../../../src/review/broadness.ts";
+import type { Analysis, Broadness, Range } from "../../../src/review/testing/broadness.ts";
 import { useAction } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";
 import { count, range } from "../../messages/language.ts";

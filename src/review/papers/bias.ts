@@ -1,0 +1,148 @@
+import { z } from "zod";
+import { formatCount, listOf, plural } from "../../base/wording.ts";
+import type { Project } from "../project/project.ts";
+import { ProjectCache } from "../project/project-cache.ts";
+import { type CountedSearch, countedSearches, wasAnswered } from "../search/counted-searches.ts";
+import { countedGroups } from "./works.ts";
+
+export const biasWarningSchema = z.object({
+  kind: z.enum(["database", "language", "year", "venue", "citation", "publication"]),
+  /** What was seen, with its figures. It is fit to print in a report. */
+  message: z.string(),
+  /** What the researcher could do about it. */
+  remedy: z.string(),
+});
+export type BiasWarning = z.infer<typeof biasWarningSchema>;
+
+export const COMPLETENESS_NOTE =
+  "No search strategy guarantees completeness: relevant work may be unpublished, indexed elsewhere or described in other words.";
+
+/** Under this many papers a share says little. */
+const FEWEST_PAPERS = 20;
+const WARNING_SHARES = { language: 0.95, venue: 0.25, years: 0.8 };
+const YEAR_SPAN = 3;
+const PREPRINT_SOURCES = ["arxiv", "europepmc", "openalex", "semanticscholar", "crossref"];
+
+const FACETS = ["language", "year", "venue", "type"] as const;
+type Profile = Record<(typeof FACETS)[number], Map<string, number>>;
+
+const profiles = new ProjectCache<Profile>();
+
+/** Papers by each facet. It reads no abstract and no database's order, so a published bundle gives the same. */
+async function profileOf(project: Project): Promise<Profile> {
+  const { groupedAt } = project.state;
+  const cached = profiles.get(project, groupedAt);
+  if (cached) return cached;
+  const profile: Profile = { language: new Map(), year: new Map(), venue: new Map(), type: new Map() };
+  for await (const page of countedGroups(project)) {
+    for (const records of page) {
+      records.sort((a, b) => (a.key < b.key ? -1 : 1));
+      for (const facet of FACETS) {
+        const value = records.find(({ record }) => record[facet])?.record[facet]?.toString();
+        if (value) profile[facet].set(value, (profile[facet].get(value) ?? 0) + 1);
+      }
+    }
+  }
+  profiles.set(project, groupedAt, profile);
+  return profile;
+}
+
+/** The value that most papers have, if their share reaches `share`. */
+function dominant(counts: Map<string, number>, share: number, total = sumOf(counts)) {
+  const [top] = [...counts].sort(([a, inA], [b, inB]) => inB - inA || (a < b ? -1 : 1));
+  if (!top || total < FEWEST_PAPERS || top[1] < total * share) return undefined;
+  return {
+    value: top[0],
+    count: top[1] === total ? "all" : formatCount(top[1]),
+    among: `Of the ${plural(total, "paper")}`,
+  };
+}
+
+const sumOf = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 0);
+
+function inSpans(years: Map<string, number>): Map<string, number> {
+  const from = (first: number) =>
+    Array.from({ length: YEAR_SPAN }, (_, later) => years.get(String(first + later)) ?? 0).reduce((a, b) => a + b);
+  return new Map([...years.keys()].map((year) => [year, from(Number(year))]));
+}
+
+const namesOf = (searches: CountedSearch[]): string[] => [
+  ...new Set(searches.map(({ receipt }) => receipt.databaseName)),
+];
+
+function* warningsOf(searches: CountedSearch[], profile: Profile): Generator<BiasWarning> {
+  const databases = searches.filter(({ route }) => route === "database");
+  const isLimitedBy = (name: RegExp) => searches.some(({ limits }) => limits.some((limit) => name.test(limit)));
+  const [only, second] = namesOf(databases);
+  if (!second) {
+    yield {
+      kind: "database",
+      message: `${only ? `Only one database was searched, ${only}` : "No bibliographic database was searched"}, and no single source covers a field.`,
+      remedy: "Add a database with different coverage.",
+    };
+  }
+
+  const language = dominant(profile.language, WARNING_SHARES.language);
+  const remedy = "Search without a language limit, or add a regional database.";
+  if (isLimitedBy(/\blanguage:/)) {
+    yield { kind: "language", message: "The search was limited by language, so work in others is missing.", remedy };
+  } else if (language) {
+    const name = language.value.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+    const message = `${language.among} whose language is known, ${language.count} are in ${name}.`;
+    yield { kind: "language", message, remedy: "Add a regional database, or terms in other languages." };
+  }
+
+  const years = dominant(inSpans(profile.year), WARNING_SHARES.years, sumOf(profile.year));
+  if (isLimitedBy(/\b(year|date|entered):/)) {
+    const message = "The search was limited by date, so work from other years is missing.";
+    yield { kind: "year", message, remedy: "Search all years, unless the subject did not exist outside these." };
+  } else if (years) {
+    const message = `${years.among} whose year is known, ${years.count} appeared within ${YEAR_SPAN} years, from ${years.value}.`;
+    yield { kind: "year", message, remedy: "Check whether other years used other words for the subject." };
+  }
+
+  const venue = dominant(profile.venue, WARNING_SHARES.venue);
+  if (venue) {
+    const message = `${venue.among} whose venue is known, ${venue.count} appeared in ${venue.value}.`;
+    yield { kind: "venue", message, remedy: "Check whether other communities use other words for the subject." };
+  }
+
+  yield searches.some(({ route }) => route === "citations")
+    ? {
+        kind: "citation",
+        message: "Citation searching favours much-cited work, and positive results are cited more often.",
+        remedy: "Compare the findings of papers found only through citations with the rest.",
+      }
+    : {
+        kind: "citation",
+        message: "No citation search is recorded, so papers that use other words may be missing.",
+        remedy: "Follow the citations of the relevant papers with `lumen citations`.",
+      };
+
+  const hasPreprints =
+    profile.type.has("preprint") ||
+    databases.some(
+      ({ receipt }) => PREPRINT_SOURCES.includes(receipt.database) || /rxiv|preprint/i.test(receipt.databaseName),
+    );
+  const lacking = [
+    ...(searches.some(({ route }) => route === "register") ? [] : ["study register"]),
+    ...(hasPreprints ? [] : ["preprint source"]),
+  ];
+  if (lacking.length > 0) {
+    yield {
+      kind: "publication",
+      message: `No ${listOf(lacking, "or")} was searched, so unpublished and negative results may be under-represented.`,
+      remedy: "Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.",
+    };
+  }
+  if (isLimitedBy(/\btype:/)) {
+    const message = "The search was limited by publication type, which can leave out grey literature.";
+    yield { kind: "publication", message, remedy: "Search without the limit, and decide on types when screening." };
+  }
+}
+
+/** How the searches made, and the papers found, may be skewed. None until a search has been answered. */
+export async function biasWarnings(project: Project): Promise<BiasWarning[]> {
+  const searches = (await countedSearches(project)).filter(wasAnswered);
+  return searches.length === 0 ? [] : [...warningsOf(searches, await profileOf(project))];
+}

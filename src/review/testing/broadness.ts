@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { formatCount, listOf, plural } from "../../base/wording.ts";
+import type { Project } from "../project/project.ts";
+import type { Status } from "../search/receipt.ts";
+
+const broadnessSchema = z.enum(["TOO_NARROW", "APPROPRIATE", "TOO_BROAD"]);
+export type Broadness = z.infer<typeof broadnessSchema>;
+
+export const rangeSchema = z.object({ low: z.number(), high: z.number() });
+export type Range = z.infer<typeof rangeSchema>;
+
+export const analysisSchema = z.object({
+  /** Advice, not a rule. Null when no source gave a total. */
+  broadness: broadnessSchema.nullable(),
+  /** Sources overlap, so the distinct hits lie between the largest count and the sum. */
+  totalRange: rangeSchema.nullable(),
+  advisedRange: rangeSchema,
+  /** A source failed or answered in part, so there may be more hits. */
+  incomplete: z.boolean(),
+  /** Every source that answered found nothing. */
+  critical: z.boolean(),
+  warnings: z.array(z.string()),
+  recommendations: z.array(z.string()),
+});
+export type Analysis = z.infer<typeof analysisSchema>;
+
+export const advisedRangeOf = ({ state, context: { settings } }: Project): Range =>
+  state.choices.advisedRange ?? { low: settings.tooNarrowBelow, high: settings.tooBroadAbove };
+
+interface Counted {
+  name: string;
+  status: Status;
+  estimatedTotal: number | null;
+  failure?: { message: string };
+}
+
+export const describeRange = ({ low, high }: Range): string =>
+  low === high ? plural(low, "hit") : `${formatCount(low)} to ${plural(high, "hit")}`;
+
+function verdict(total: Range, advised: Range): [Broadness, string[]] {
+  const [hits, fewest, most] = [describeRange(total), formatCount(advised.low), formatCount(advised.high)];
+  if (total.low > advised.high) {
+    return ["TOO_BROAD", [`${hits} is above the advised ${most}. Narrow the search, or approve it with a reason.`]];
+  }
+  if (total.high === 0) {
+    return [
+      "TOO_NARROW",
+      ["Critical: the search finds nothing. Check its spelling and fields, and relax its narrowest line."],
+    ];
+  }
+  if (total.high < advised.low) {
+    return ["TOO_NARROW", [`${hits} is below the advised ${fewest}. Broaden the search, or approve it with a reason.`]];
+  }
+  const notes = [`${hits} suits screening. Check the sample and your known papers, then approve.`];
+  if (total.high > advised.high) notes.push(`If the sources overlap little, the total may be above ${most}.`);
+  if (total.low < advised.low) notes.push(`If the sources overlap much, the total may be below ${fewest}.`);
+  return ["APPROPRIATE", notes];
+}
+
+export function analyse(results: readonly Counted[], advisedRange: Range): Analysis {
+  const named = (wanted: (result: Counted) => boolean) => results.filter(wanted).map(({ name }) => name);
+  const partial = named(({ status }) => status === "partial");
+  const uncounted = named(({ status, estimatedTotal }) => status !== "failed" && estimatedTotal === null);
+  const failed = results.filter(({ status }) => status === "failed");
+  const warnings = [
+    ...failed.map(({ name, failure }) => `${name} failed, so its count is unknown. ${failure?.message ?? ""}`.trim()),
+    ...(partial.length > 0 ? [`${listOf(partial)} answered only in part.`] : []),
+    ...(uncounted.length > 0 ? [`No total from ${listOf(uncounted)}: left out of the verdict.`] : []),
+  ];
+  const common = { advisedRange, incomplete: failed.length + partial.length > 0, warnings };
+
+  // A count that was cut short at nothing says nothing.
+  const counts = results.flatMap(({ status, estimatedTotal: count }) =>
+    count === null || (status === "partial" && count === 0) ? [] : [count],
+  );
+  if (counts.length === 0) {
+    const recommendations = [
+      "No source gave a total, so there is no verdict. Test again, or add a source that counts.",
+    ];
+    return { ...common, broadness: null, totalRange: null, critical: false, recommendations };
+  }
+  const totalRange = { low: Math.max(...counts), high: counts.reduce((sum, count) => sum + count) };
+  const [broadness, recommendations] = verdict(totalRange, advisedRange);
+  if (common.incomplete) recommendations.push("This verdict is incomplete. Test again when every source answers.");
+  return { ...common, broadness, totalRange, critical: totalRange.high === 0, recommendations };
+}
