@@ -61,7 +61,7 @@ export const anyRecords = ({ minLength = 1, maxLength = 30 } = {}) =>
 
 const anyPattern = weighted([3, oneOf(WORDS)], [2, oneOf(PATTERNS)], [2, oneOf(CHARACTERS)]);
 
-export const anyTerm = fc.record({
+const anyTerm = fc.record({
   kind: fc.constant("term"),
   text: weighted(
     [6, anyPattern],

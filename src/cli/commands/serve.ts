@@ -10,6 +10,7 @@ interface Options {
   host: string;
   allowHost?: string[];
   sample?: boolean;
+  open?: boolean;
 }
 
 function portNumber(text: string): number {
@@ -24,8 +25,9 @@ export function defineServe(command: Command): void {
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--allow-host <name>", "another host name to answer to, as behind a proxy; repeat for more", collect)
     .option("--sample", "first make the fictional sample project, if it is not there")
+    .option("--open", "open the web app in your browser, when run from a terminal")
     .action(
-      action<Options>(async (session, { port, host, allowHost = [], sample }) => {
+      action<Options>(async (session, { port, host, allowHost = [], sample, open }) => {
         const view = sample ? `projects/${(await session.call("createSample", {})).project}` : "";
         const { url, token, close } = await serve({ home: session.lumen.home, port, host, allowHosts: allowHost });
         // A browser keeps what follows "#" to itself, so the token reaches no log.
@@ -35,7 +37,10 @@ export function defineServe(command: Command): void {
           printText(
             `Lumen is running. This link signs you in:\n\n  ${link}\n\nThe HTTP API is described at ${url}/openapi.json. Ctrl-C stops the server.`,
           );
+        const tidy =
+          open && session.interactive ? await (await import("../open-browser.ts")).openPrivately(link) : undefined;
         if (!session.signal.aborted) await once(session.signal, "abort");
+        await tidy?.();
         await close();
       }),
     );

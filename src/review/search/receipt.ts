@@ -13,7 +13,7 @@ export const statusSchema = z.enum(["ok", "empty", "partial", "failed", "skipped
 export type Status = z.infer<typeof statusSchema>;
 
 /** Searches of the plan's sources whose records are the project's papers. */
-export const MAIN_PURPOSES = ["search", "short-run", "update", "import", "reported"] as const;
+const MAIN_PURPOSES = ["search", "short-run", "update", "import", "reported"] as const;
 export const purposeSchema = z.enum([
   ...MAIN_PURPOSES,
   "citations",
