@@ -6,6 +6,7 @@ export default defineConfig({
     exclude: ["**/*.{shared,service}.test.ts", "**/node_modules/**"],
     globalSetup: ["test/support/build-first.ts"],
     setupFiles: ["test/support/setup.ts"],
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

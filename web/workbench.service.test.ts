@@ -242,3 +242,27 @@ test("without a token it asks for one; on a phone, in Chinese, nothing runs off 
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
   await expectAccessible(page);
 });
+
+test("declining an agent, a strategy for one source, a short run, and deleting the project", async () => {
+  const server = await serverWith();
+  const page = await openProject(server, { sources: ["library:mine", "scopus"] });
+  const agent = await server.clientWith({ name: "scout", role: "agent" });
+  await agent.call("/plan-search", { database: "web", query: "everything" });
+  await button(panel(page), "Decline").click();
+  await eventually(async () => (await server.call("/api/status")).body.waiting).toEqual([]);
+
+  await page.getByLabel("Strategy for").selectOption("scopus");
+  await editor(page).fill("podagra");
+  await button(page, "Save").click();
+  const plan = async () => (await server.call("/api/get-plan")).body.plan;
+  await eventually(plan).toMatchObject({ strategy: "gout", overrides: { scopus: "podagra" } });
+
+  await button(page, "Approve and continue").first().click();
+  await button(page, "Short run: first 20 hits").click();
+  await eventually(async () => (await server.call("/api/status")).body.papersFound.identified).toBe(20);
+
+  await page.goto("/");
+  await button(page, "Delete p").click();
+  await button(page, "Delete for good").click();
+  await eventually(async () => (await server.call("/api/list-projects")).body.total).toBe(0);
+});

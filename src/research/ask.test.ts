@@ -124,6 +124,7 @@ test("a project's papers can be asked, and a citation leads to the search that r
   await lumen.call("approve", { project: "p", reason: "Small on purpose." });
   const { receipts } = await lumen.call("run", { project: "p", skipTest: true });
   const brief = await lumen.ask({ question: QUESTION, project: "p" });
+  expect((await lumen.call("status", { project: "p" })).stage).toBe("synthesis");
   expect(brief.evidence).toEqual(["null"]);
   expect(brief.references[0].receipts).toContain(receipts[0].id);
 

@@ -145,6 +145,9 @@ export async function ask(context: Context, request: AskRequest): Promise<Brief>
     if (overPapers) await addFirstReceipts(project, brief);
     const blob = valueBlob("document", brief);
     const { id, status, claims } = brief;
+    if (status === "answered" && project.state.choices.stage === "retrieval") {
+      logbook.note({ type: "stage-reached", stage: "synthesis" });
+    }
     logbook.note({ type: "ask-finished", ask: id, question, status, claims: claims.length, brief: blob.hash }, blob);
     return brief;
   } finally {

@@ -17,6 +17,7 @@ test.each([
     "What is the effect of yoga or walking on anaemia?",
     "(yoga OR yogas OR walk OR walks OR walked OR walking) AND (anaemia* OR anemia*)",
   ],
+  ["Obesity policies", "obesit* AND (policy OR policies)"],
   ['Is "machine learning" used in IT?', '"machine learning" AND it'],
   ["Oral drug treatments for dementia: a rapid umbrella review", "(oral OR orals) AND dementia*"],
   ["The prevalence of burnout in nursing", "burnout* AND (nurse OR nurses OR nursed OR nursing)"],

@@ -27,7 +27,9 @@ function forms(word: string): string[] {
   // "Therapies" shares its i with its stem, and "therapy" does not.
   if (word.endsWith("ies")) shared = Math.min(shared, word.length - 3);
   if (shared >= SHORTEST_STEM + Number(endsInY)) return [`${word.slice(0, shared)}*`];
-  if (endsInY) return ["y", "ies"].map((ending) => word.replace(/y$|ies$/, ending));
+  const beforeY = word.replace(/y$|ies$/, "");
+  if (endsInY && beforeY.length > SHORTEST_STEM) return [`${beforeY}*`];
+  if (endsInY) return ["y", "ies"].map((ending) => beforeY + ending);
   if (/(ing|ed)$/.test(word) && root !== word) {
     const base = word.replace(/ing$|ed$/, "");
     // No word ends in a consonant and s or v: "nursing" comes from "nurse".

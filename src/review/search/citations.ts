@@ -156,7 +156,13 @@ export async function runCitations(project: Project, hash = ""): Promise<RunResu
       },
     };
   });
-  return runApproved(project, { proposal: plan.proposal, purpose: "citations", searches: await Promise.all(searches) });
+  const gated = { proposal: plan.proposal, purpose: "citations", searches: await Promise.all(searches) } as const;
+  const result = await runApproved(project, gated);
+  // Citation searching checks a search, but only once the plan's own has been made.
+  if (result.complete && Object.keys(project.state.searched).length > 0) {
+    await project.append([{ type: "stage-reached", stage: "validation" }]);
+  }
+  return result;
 }
 
 /** The hash of a citation search that is approved or unfinished, when no search of the plan is. */

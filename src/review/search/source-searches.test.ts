@@ -47,12 +47,21 @@ describe("citation searches", () => {
       /citation search/,
     );
     const { receipts, box } = await lumen.call("run", {}, AGENT);
+    expect(box.stage).toBe("retrieval");
     expect(receipts).toMatchObject([
       { purpose: "citations", status: "ok", new: 1, query: expect.stringMatching(/^Backward.*10.1000\/seed/) },
       { purpose: "citations", status: "ok", new: 1, query: expect.stringMatching(/^Forward/) },
     ]);
     expect([box.papersFound.unique, box.databasesSearched.searched]).toEqual([2, 0]);
     await expect(lumen.call("runCitations", {})).rejects.toMatchObject({ code: "approval-required" });
+  });
+
+  test("move a project that has been searched to validation", async () => {
+    const lumen = await libraryProject(papers, { strategy: "gout OR fruit" });
+    await run(lumen);
+    const { proposal } = await lumen.call("planCitations", { seeds: ["10.1000/seed"] });
+    await lumen.call("approve", { proposal: proposal.hash });
+    expect((await lumen.call("runCitations", {})).box.stage).toBe("validation");
   });
 
   test("start from the papers judged relevant", async () => {
