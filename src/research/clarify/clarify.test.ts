@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { asking } from "../../../test/support/asking.ts";
 import { terminal } from "../../../test/support/cli.ts";
-import { writeJsonLines } from "../../../test/support/lumen.ts";
+import { libraryProject, writeJsonLines } from "../../../test/support/lumen.ts";
 import { misbehave } from "../../../test/support/model-stand-in.ts";
+import { topical } from "../../../test/support/topical-records.ts";
 import { findCues } from "./cues.ts";
 
 /** Made-up records, one to a line: year, title and abstract. */
@@ -178,4 +179,18 @@ test("a new project takes its dates from the question, and searches the rest", a
   const { plan } = await lumen.call("newProject", input);
   expect(plan.limits).toMatchObject({ from: "2018", to: "2022" });
   expect(plan.strategy).not.toContain("2018");
+});
+
+test("a chosen reading keeps its whole cluster, and none of the other", async () => {
+  const planet = topical("a", 30, ["mercury", "planet", "orbit", "crater", "spacecraft", "magnetosphere"]);
+  const metal = topical("b", 30, ["mercury", "fish", "toxicity", "methylmercury", "exposure", "sediment"]);
+  const lumen = await libraryProject([...planet, ...metal]);
+  const start = { question: "Tell me about Mercury", sources: ["library:mine"] };
+  const { options } = (await lumen.call("newProject", { project: "q", ...start })).clarification;
+  expect(options).toHaveLength(2);
+  for (const [index, { parameters }] of options.entries()) {
+    await lumen.call("newProject", { project: `q${index}`, ...start, ...parameters });
+    const { samplePapers } = (await lumen.call("test", { project: `q${index}` })).results["library:mine"];
+    expect([samplePapers.length, new Set(samplePapers.map(({ id }) => id[0])).size]).toEqual([30, 1]);
+  }
 });

@@ -1,4 +1,6 @@
 import { matchingRecords } from "../../query/evaluate.ts";
+import { term } from "../../query/tree.ts";
+import { contentTerms } from "../../relevance/terms.ts";
 import { type Theme, themeFinder, UNRELATED } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Clarification } from "../brief.ts";
@@ -104,14 +106,39 @@ function clearestThemes(records: readonly SourceRecord[]): Theme[] {
   return splits.find((themes) => closest(themes) >= 0.85 * clearest) ?? [];
 }
 
+/** A chosen option filters the search, and a good name alone would lose most of its theme. So telling words are added. */
+function coveringWords(
+  names: string[],
+  { ids, terms }: Theme,
+  records: readonly SourceRecord[],
+  question: string,
+): string[] {
+  const asked = new Set(contentTerms(question));
+  const holdersOf = (word: string) => matchingRecords(term(word), records).map(({ id }) => id);
+  const covered = new Set(names.flatMap(holdersOf));
+  const words = [...names];
+  for (const word of terms.filter((each) => contentTerms(each).some((stem) => !asked.has(stem)))) {
+    const holders = holdersOf(word);
+    const inside = holders.filter((id) => ids.includes(id));
+    if (inside.length * 2 <= holders.length || inside.every((id) => covered.has(id))) continue;
+    words.push(word);
+    for (const id of inside) covered.add(id);
+  }
+  return words;
+}
+
 function themeOptions({ text, records, wording }: Sample, type: "scope" | "entity", leastSeparation: number): Option[] {
   const byId = new Map(records.map((record) => [record.id, record]));
   const nameOf = groupNamer(records, text);
-  return clearestThemes(records).flatMap(({ ids, separation }) => {
-    const words = nameOf(ids, PHRASES_PER_LABEL);
-    if (words.length === 0 || separation < leastSeparation) return [];
-    const label = wording.list(words);
-    return { label, parameters: { [type]: label }, examples: exampleTitles(ids.flatMap((id) => byId.get(id) ?? [])) };
+  return clearestThemes(records).flatMap((theme) => {
+    const names = nameOf(theme.ids, PHRASES_PER_LABEL);
+    const words = coveringWords(names, theme, records, text);
+    if (words.length === 0 || theme.separation < leastSeparation) return [];
+    return {
+      label: wording.list(names.length > 0 ? names : words.slice(0, PHRASES_PER_LABEL)),
+      parameters: { [type]: wording.list(words) },
+      examples: exampleTitles(theme.ids.flatMap((id) => byId.get(id) ?? [])),
+    };
   });
 }
 

@@ -15,6 +15,7 @@ interface Phrase {
 }
 
 const LONGEST = 3;
+const SMALL_GROUP = 4;
 const PROSE = new Set(
   `analysis case comparison compared control cross-sectional data effective efficacy evaluation factors group groups
   higher important including increased investigation level levels lower model outcomes participants patients review
@@ -99,6 +100,8 @@ export function groupNamer(
       return inside / ids.length - (2 * (holders.size - inside)) / (records.length - ids.length || 1);
     };
     const ranked = phrases
+      // A phrase of one record says nothing of a larger group.
+      .filter(({ holders }) => holders.size > 1 || ids.length <= SMALL_GROUP)
       .map((phrase) => ({
         phrase,
         worth:
