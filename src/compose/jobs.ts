@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LumenError } from "../base/errors.ts";
 import { type Job, type JobEvent, JobStore } from "../journal/job-store.ts";
 import type { Lease } from "../journal/leases.ts";
@@ -176,7 +177,7 @@ export class Jobs {
         return await this.#call(operation as OperationName, input, grant, options);
       } catch (error) {
         if (!(error instanceof LumenError) || error.code !== "already-running" || tries === 20) throw error;
-        await new Promise((resolve) => setTimeout(resolve, SWEEP_MS));
+        await sleep(SWEEP_MS);
       }
     }
   }

@@ -1,4 +1,5 @@
 import { type Kysely, sql } from "kysely";
+import { batchesOf } from "../base/batches.ts";
 import { LumenError } from "../base/errors.ts";
 import type { Actor, Blob } from "./entry.ts";
 
@@ -115,6 +116,4 @@ export async function migrate(database: Database): Promise<void> {
 }
 
 /** Splits rows so that one statement stays below both engines' limits on parameters. */
-export function* inChunks<Row>(rows: readonly Row[], size = 500): Generator<Row[]> {
-  for (let from = 0; from < rows.length; from += size) yield rows.slice(from, from + size);
-}
+export const inChunks = <Row>(rows: readonly Row[], size = 500): Row[][] => batchesOf(rows, size);

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { catalogue, type OperationName, type OutputOf } from "../operations/catalogue.ts";
 import type { Operation } from "../operations/operation.ts";
-import { paperLabelSchema } from "../review/advice/suggestion.ts";
+import { labelOf, paperLabelSchema } from "../review/advice/suggestion.ts";
 import { paperSchema } from "../review/ranking/paper.ts";
-import type { SourceRecord } from "../works/record.ts";
 
 export interface Tool {
   name: string;
@@ -28,8 +27,6 @@ function trimmed<Name extends OperationName, Output extends z.ZodType>(
 ): Tool {
   return { name, operation, output, trim: (result) => trim(result as OutputOf<Name>) };
 }
-
-const labelOf = ({ id, title, year }: SourceRecord) => ({ id, title: title ?? null, year: year ?? null });
 
 const test = catalogue.test.output;
 const sourceTest = test.shape.results.valueType
@@ -61,7 +58,7 @@ export const TOOLS: readonly Tool[] = [
     results: Object.fromEntries(
       Object.entries(run.results).map(([source, { samplePapers, ...result }]) => [
         source,
-        { ...result, topHits: samplePapers.slice(0, TITLES_SHOWN).map(labelOf) },
+        { ...result, topHits: samplePapers.slice(0, TITLES_SHOWN).map((paper) => labelOf(paper.id, paper)) },
       ]),
     ),
   })),

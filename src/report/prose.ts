@@ -1,4 +1,4 @@
-import { formatCount, listOf } from "../base/wording.ts";
+import { capitalised, formatCount, listOf } from "../base/wording.ts";
 import type { Actor } from "../journal/entry.ts";
 import { parseQuery } from "../query/read.ts";
 import type { Query } from "../query/tree.ts";
@@ -25,8 +25,6 @@ export const sum = (counts: readonly number[]): number => counts.reduce((total, 
 export const distinct = <Value>(values: readonly Value[]): Value[] => [...new Set(values)];
 
 export const were = (count: number): string => (count === 1 ? "was" : "were");
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const asSentence = (text: string): string => text.trim().replace(/[^.!?。！？]$/u, "$&.");
 

@@ -1,3 +1,4 @@
+import { batchesOf } from "../base/batches.ts";
 import type { Settings } from "../settings/settings.ts";
 import { isIdentifiedBy, type PaperId } from "../works/identifiers.ts";
 import type { SourceRecord } from "../works/record.ts";
@@ -21,10 +22,6 @@ export function textToSend(name: string, { text, diagnostics }: RenderedQuery): 
     next: `Change the query, or leave ${name} out.`,
     diagnostics,
   });
-}
-
-export function batchesOf<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
 export const pagesFor = (records: number, pageSize: number): number => Math.max(1, Math.ceil(records / pageSize));

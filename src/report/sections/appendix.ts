@@ -1,19 +1,10 @@
-import { formatCount, listOf } from "../../base/wording.ts";
+import { capitalised, formatCount, listOf } from "../../base/wording.ts";
 import type { CountedSearch } from "../../review/search/counted-searches.ts";
 import type { Receipt, Status } from "../../review/search/receipt.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
 import { ANSWER_NEEDED } from "../formats.ts";
-import {
-  asSentence,
-  capitalised,
-  countOrUnknown,
-  distinct,
-  groupBy,
-  limitInWords,
-  longDate,
-  sentences,
-} from "../prose.ts";
+import { asSentence, countOrUnknown, distinct, groupBy, limitInWords, longDate, sentences } from "../prose.ts";
 import { briefSearches, hasUnconfirmedQuery, withPlatform } from "../statements.ts";
 
 const OUTCOMES: Record<Status, string> = {

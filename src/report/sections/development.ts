@@ -1,10 +1,10 @@
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { capitalised, formatCount, listOf, plural } from "../../base/wording.ts";
 import type { KnownCell } from "../../review/diagnosis/diagnosis.ts";
 import { planAssumptions } from "../../review/plan/plan-assumptions.ts";
 import type { StoredTest } from "../../review/testing/test-run.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import type { Facts } from "../facts.ts";
-import { asSentence, capitalised, countOrUnknown, longDate, nameOf, opening, period, sentences } from "../prose.ts";
+import { asSentence, countOrUnknown, longDate, nameOf, opening, period, sentences } from "../prose.ts";
 import { mainSearches } from "../statements.ts";
 
 /** The latest test of the plan that Lumen last ran, or, before any run, of the plan as it stands. */

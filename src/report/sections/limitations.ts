@@ -1,4 +1,4 @@
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { capitalised, formatCount, listOf, plural } from "../../base/wording.ts";
 import { progressOf } from "../../review/grounding/next-action.ts";
 import { COMPLETENESS_NOTE } from "../../review/papers/bias.ts";
 import { unfinishedSearches } from "../../review/project/state.ts";
@@ -6,7 +6,7 @@ import { SHORT_RUN_SIZE } from "../../review/search/proposal.ts";
 import { whyWithdrawn } from "../../review/search/receipt.ts";
 import { type Block, list, paragraph } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
-import { asSentence, capitalised, distinct, longDate, nameOf, opening, sentences, were } from "../prose.ts";
+import { asSentence, distinct, longDate, nameOf, opening, sentences, were } from "../prose.ts";
 import { hasUnconfirmedQuery, sourcesBy } from "../statements.ts";
 import { VERDICTS } from "./development.ts";
 

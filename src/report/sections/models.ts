@@ -1,7 +1,7 @@
-import { formatCount, listOf } from "../../base/wording.ts";
+import { capitalised, formatCount, listOf } from "../../base/wording.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import { type Facts, NARRATIVE } from "../facts.ts";
-import { asSentence, capitalised, distinct, groupBy, nameOf, opening, period, sentences, were } from "../prose.ts";
+import { asSentence, distinct, groupBy, nameOf, opening, period, sentences, were } from "../prose.ts";
 
 const PURPOSES: Record<string, string> = {
   refine: "Proposing edits to the strategy",

@@ -1,5 +1,5 @@
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
-import { recordKey, type SourceRecord } from "../../works/record.ts";
+import { recordKey } from "../../works/record.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
 import { meets, recordsOf } from "../diagnosis/known-grid.ts";
 import { strategyFor } from "../plan/plan.ts";
@@ -8,15 +8,10 @@ import { advisedRangeOf, analyse } from "../testing/broadness.ts";
 import type { Evidence } from "./evidence.ts";
 import { sizeOf } from "./record-index.ts";
 import type { Effect, PaperLabel, Preview } from "./suggestion.ts";
+import { labelOf } from "./suggestion.ts";
 import type { Trial } from "./trial.ts";
 
 const TITLES_SHOWN = 3;
-
-export const labelOf = (id: string, { title, year }: SourceRecord): PaperLabel => ({
-  id,
-  title: title ?? null,
-  year: year ?? null,
-});
 
 /** Where the source cannot say whether it still finds a known paper, the paper's record is read. */
 async function runIn({ probe, total, known }: Baseline, trial: Trial) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { SourceRecord } from "../../works/record.ts";
 import { limitsSchema } from "../plan/plan.ts";
 import { analysisSchema } from "../testing/broadness.ts";
 
@@ -34,6 +35,12 @@ const shareSchema = z.object({ estimate: z.number(), low: z.number(), high: z.nu
 
 export const paperLabelSchema = z.object({ id: z.string(), title: z.string().nullable(), year: z.number().nullable() });
 export type PaperLabel = z.infer<typeof paperLabelSchema>;
+
+export const labelOf = (id: string, { title, year }: SourceRecord): PaperLabel => ({
+  id,
+  title: title ?? null,
+  year: year ?? null,
+});
 const changesSchema = z.object({ gained: z.array(paperLabelSchema), lost: z.array(paperLabelSchema) });
 
 const effectSchema = z.object({

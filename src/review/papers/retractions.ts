@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { batchesOf } from "../../sources/connector.ts";
+import { batchesOf } from "../../base/batches.ts";
 import type { Project } from "../project/project.ts";
 import { lookUpPapers } from "../search/look-up.ts";
 import { failureSchema } from "../search/receipt.ts";

@@ -3,7 +3,7 @@ import { anyOf, term } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
 import { themeFinder, UNRELATED } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import { labelOf } from "../advice/measure.ts";
+import { labelOf } from "../advice/suggestion.ts";
 import type { Reading } from "./remedy.ts";
 
 const FEWEST_RECORDS = 16;

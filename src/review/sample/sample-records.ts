@@ -1,8 +1,7 @@
 import { sha256 } from "../../base/hash.ts";
+import { capitalised } from "../../base/wording.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { SAMPLE_CHINESE, SAMPLE_DESIGNS, SAMPLE_TOPICS, type SampleTopic } from "./sample-topics.ts";
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function compose(topic: SampleTopic, seed: string): Omit<SourceRecord, "id"> {
   const draw = (name: string, below: number) => Number.parseInt(sha256(`${seed} ${name}`).slice(0, 8), 16) % below;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { plural } from "../../base/wording.ts";
 import { findThemes } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import { paperLabelSchema } from "../advice/suggestion.ts";
+import { labelOf, paperLabelSchema } from "../advice/suggestion.ts";
 import { allWorks } from "../papers/works.ts";
 import type { Project } from "../project/project.ts";
 
@@ -52,7 +52,7 @@ export async function groupPapers(
       terms,
       papers: ids.length,
       thin: ids.length < Math.max(3, (THIN * records.size) / found.length),
-      examples: (typical[index] ?? []).map(({ id, title = null, year = null }) => ({ id, title, year })),
+      examples: (typical[index] ?? []).map((record) => labelOf(record.id, record)),
     })),
     typical: typical.flat(),
   };

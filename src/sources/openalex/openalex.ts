@@ -1,14 +1,7 @@
+import { batchesOf } from "../../base/batches.ts";
 import type { Query } from "../../query/tree.ts";
 import type { PaperId } from "../../works/identifiers.ts";
-import {
-  batchesOf,
-  type Connection,
-  costOf,
-  lookUpInBatches,
-  matchInBatches,
-  pagesFor,
-  textToSend,
-} from "../connector.ts";
+import { type Connection, costOf, lookUpInBatches, matchInBatches, pagesFor, textToSend } from "../connector.ts";
 import type { Call } from "../http/client.ts";
 import { paginate, paginateEach } from "../paging.ts";
 import { rankByWords } from "../plain-words.ts";

@@ -1,16 +1,9 @@
+import { batchesOf } from "../../base/batches.ts";
 import { sha256 } from "../../base/hash.ts";
 import { formatCount, listOf } from "../../base/wording.ts";
 import { childrenOf, type Query, term } from "../../query/tree.ts";
 import { tokenize } from "../../text/tokenize.ts";
-import {
-  batchesOf,
-  type Connection,
-  costOf,
-  lookUpInBatches,
-  matchInBatches,
-  pagesFor,
-  textToSend,
-} from "../connector.ts";
+import { type Connection, costOf, lookUpInBatches, matchInBatches, pagesFor, textToSend } from "../connector.ts";
 import { cutSlice, dateOfDay, dayOf, type Slice, slicesNeeded, today } from "../date-slices.ts";
 import type { Call } from "../http/client.ts";
 import { paginate, type Step } from "../paging.ts";

@@ -1,7 +1,8 @@
+import { batchesOf } from "../../base/batches.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import { batchesOf, type Connection, costOf, pagesFor, textToSend } from "../connector.ts";
+import { type Connection, costOf, pagesFor, textToSend } from "../connector.ts";
 import type { Call } from "../http/client.ts";
 import { Fault } from "../http/failures.ts";
 import { parseJson, textIn } from "../http/replies.ts";
