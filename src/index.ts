@@ -1,4 +1,4 @@
-export type { Diagnostic, Span } from "./base/diagnostic.ts";
+export type { Span } from "./base/diagnostic.ts";
 export { LumenError } from "./base/errors.ts";
 export { readRecords } from "./files/read-records.ts";
 export {
@@ -13,22 +13,18 @@ export {
 export type { SearchTool, ToolReply, ToolRequest } from "./middleware/tool.ts";
 export { type CallOptions, type Lumen, type LumenOptions, openLumen } from "./open-lumen.ts";
 export type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
+export type { Box, Brief, Clarification, Diagnostic, Notice, Receipt } from "./operations/shapes.ts";
 export { filterRecords } from "./query/filter-records.ts";
 export { type TranslateOptions, type Translation, translate } from "./query/translate.ts";
 export type { Confidence, Narrowing } from "./relevance/assessment.ts";
 export { createPool, type Explanation, type Pool, type PoolInput } from "./relevance/pool.ts";
 export type { Recall } from "./relevance/recall.ts";
-export type { Brief, Claim, Clarification } from "./research/brief.ts";
+export type { Claim } from "./research/brief.ts";
 export { findCues } from "./research/clarify/cues.ts";
 export { parseTimeExpression } from "./research/clarify/time-expression.ts";
-// It adds the notices of `ask` to `Notice`, and nothing else brings its declarations into a user's program.
-export type {} from "./research/events.ts";
 export { renderBrief } from "./research/render/render.ts";
-export type { Box } from "./review/grounding/box.ts";
 export { boxText } from "./review/grounding/box-text.ts";
-export type { Notice } from "./review/project/context.ts";
 export { AGENT_PROMPTS } from "./review/prompts/prompts.ts";
-export type { Receipt } from "./review/search/receipt.ts";
 export { type Deduplication, deduplicate } from "./works/dedupe/deduplicate.ts";
 export { writeRecords } from "./works/formats/write.ts";
 export type { SourceRecord } from "./works/record.ts";

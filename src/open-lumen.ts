@@ -1,13 +1,15 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { LumenError } from "./base/errors.ts";
+import { inEnglish } from "./base/phrase.ts";
 import { type AdapterOptions, Adapters } from "./compose/adapters.ts";
 import type { Actor } from "./journal/entry.ts";
 import { explainStorageError } from "./journal/storage-error.ts";
 import type { InputOf, OperationName, OutputOf } from "./operations/catalogue.ts";
 import { type Operation, perform } from "./operations/operation.ts";
 import { projectOperations } from "./operations/projects.ts";
-import type { Context, Notice } from "./review/project/context.ts";
+import type { Notice } from "./operations/shapes.ts";
+import type { Context, Notice as PhrasedNotice } from "./review/project/context.ts";
 import { type SettingOptions, SettingsStore } from "./settings/settings-store.ts";
 
 export interface LumenOptions extends AdapterOptions {
@@ -30,6 +32,11 @@ export interface CallOptions {
   onNotice?(notice: Notice): void;
 }
 
+export type PhrasedCallOptions = Omit<CallOptions, "onNotice"> & { onNotice?(notice: PhrasedNotice): void };
+
+/** Runs an operation and leaves its phrases as they are, for a door that words them itself. */
+type PhrasedCall = (name: OperationName, input: unknown, options?: PhrasedCallOptions) => Promise<unknown>;
+
 export interface Lumen {
   /** Undefined when the journal is in memory. */
   readonly home: string | undefined;
@@ -49,14 +56,14 @@ export interface Lumen {
 let loaded: Partial<Record<OperationName, Operation>> = projectOperations;
 
 /** The one place where adapters are wired into workflows. It opens nothing until a call needs it. */
-export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adapters } {
+export function wireLumen(options: LumenOptions): { lumen: Lumen; callPhrased: PhrasedCall; adapters: Adapters } {
   const home = options.memory
     ? undefined
     : resolve(options.home ?? (process.env.LUMEN_HOME || envPaths("lumen", { suffix: "" }).data));
   const adapters = new Adapters(home, new SettingsStore(home, options.settings ?? {}, process.env), options);
   let closed = false;
 
-  async function call<Name extends OperationName>(name: Name, input: InputOf<Name>, callOptions: CallOptions = {}) {
+  const callPhrased: PhrasedCall = async (name, input, callOptions = {}) => {
     if (!Object.hasOwn(loaded, name)) loaded = (await import("./operations/catalogue.ts")).catalogue;
     if (closed) throw new LumenError("invalid", "closed", "This Lumen has been closed.");
     const operation = Object.hasOwn(loaded, name) && loaded[name];
@@ -70,10 +77,15 @@ export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adap
       } = callOptions;
       const local = callOptions.local ?? actor.role === "researcher";
       const context: Context = { ...shared, actor, local, projects: callOptions.projects, signal, notify: onNotice };
-      return (await perform(name, operation, context, input)) as OutputOf<Name>;
+      return await perform(name, operation, context, input);
     } catch (error) {
       throw explainStorageError(error);
     }
+  };
+
+  async function call<Name extends OperationName>(name: Name, input: InputOf<Name>, callOptions: CallOptions = {}) {
+    const onNotice = (notice: PhrasedNotice) => callOptions.onNotice?.(inEnglish(notice));
+    return inEnglish(await callPhrased(name, input, { ...callOptions, onNotice })) as OutputOf<Name>;
   }
 
   const lumen: Lumen = {
@@ -90,7 +102,7 @@ export function wireLumen(options: LumenOptions): { lumen: Lumen; adapters: Adap
       return adapters.close();
     },
   };
-  return { lumen, adapters };
+  return { lumen, callPhrased, adapters };
 }
 
 export const openLumen = (options: LumenOptions = {}): Lumen => wireLumen(options).lumen;

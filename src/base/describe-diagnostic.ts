@@ -1,7 +1,10 @@
 // Apart from the schema, so that printing an error need not load zod.
 import type { Diagnostic } from "./diagnostic.ts";
+import { english, type Prose, say } from "./phrase.ts";
 
-export function describeDiagnostic({ line, column, message }: Diagnostic): string {
+export function locatedMessage({ line, column, message }: Diagnostic): Prose {
   if (line === undefined) return message;
-  return `Line ${line}${column === undefined ? "" : `, column ${column}`}: ${message}`;
+  return column === undefined ? say`Line ${line}: ${message}` : say`Line ${line}, column ${column}: ${message}`;
 }
+
+export const describeDiagnostic = (diagnostic: Diagnostic): string => english(locatedMessage(diagnostic));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "./prose-schema.ts";
 
 /** String offsets in the text as it was given, end exclusive. */
 export const spanSchema = z.object({ from: z.number(), to: z.number() });
@@ -8,7 +9,7 @@ export type Span = z.infer<typeof spanSchema>;
 export const diagnosticSchema = z.object({
   code: z.string(),
   severity: z.enum(["error", "warning", "note"]),
-  message: z.string(),
+  message: proseSchema,
   span: spanSchema.optional(),
   /** Counted from 1, in the text or file as given. */
   line: z.number().optional(),

@@ -1,8 +1,8 @@
 import { formatCount } from "../base/wording.ts";
-import type { Notices } from "../review/project/context.ts";
+import type { Notice } from "../operations/shapes.ts";
 import { printable } from "./output.ts";
 
-type Progress = Notices["progress"];
+type Progress = Extract<Notice, { type: "progress" }>;
 
 function describe({ message, done, total }: Progress): string {
   if (done === undefined) return message;

@@ -5,7 +5,7 @@ import type { Download } from "../files/download.ts";
 import { writeFileWhole, writeFolder } from "../files/write-file.ts";
 import { type Lumen, type LumenOptions, openLumen } from "../open-lumen.ts";
 import type { InputOf, OperationName, OutputOf } from "../operations/catalogue.ts";
-import type { Notice } from "../review/project/context.ts";
+import type { Notice } from "../operations/shapes.ts";
 import { printJson, printText } from "./output.ts";
 import { ProgressLine } from "./progress.ts";
 

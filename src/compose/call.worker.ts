@@ -1,10 +1,10 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { openLumen } from "../open-lumen.ts";
+import { wireLumen } from "../open-lumen.ts";
 import { isDownload } from "../operations/common.ts";
 import { errorData } from "../operations/stream-events.ts";
 import type { CallReply, CallRequest } from "./worker-calls.ts";
 
-const lumen = openLumen(workerData);
+const { lumen, callPhrased } = wireLumen(workerData);
 const running = new Map<number, AbortController>();
 
 async function serve({ id, name, input, options }: Extract<CallRequest, { type: "call" }>): Promise<void> {
@@ -14,7 +14,7 @@ async function serve({ id, name, input, options }: Extract<CallRequest, { type: 
   try {
     const onNotice = (notice: Extract<CallReply, { type: "notice" }>["notice"]) =>
       reply({ type: "notice", id, notice });
-    const result: unknown = await lumen.call(name, input, { ...options, signal: cancel.signal, onNotice });
+    const result = await callPhrased(name, input, { ...options, signal: cancel.signal, onNotice });
     if (isDownload(result)) {
       // An archive's `parts` cannot cross to another thread.
       const { fileName, mediaType } = result;

@@ -5,7 +5,7 @@ import { LumenError } from "../base/errors.ts";
 import { type Job, type JobEvent, JobStore } from "../journal/job-store.ts";
 import type { Lease } from "../journal/leases.ts";
 import type { Grant } from "../journal/tokens.ts";
-import type { CallOptions } from "../open-lumen.ts";
+import type { PhrasedCallOptions } from "../open-lumen.ts";
 import { catalogue, type OperationName } from "../operations/catalogue.ts";
 import type { Operation } from "../operations/operation.ts";
 import { errorData } from "../operations/stream-events.ts";
@@ -15,7 +15,7 @@ export type Call = (
   name: OperationName,
   input: unknown,
   grant: Grant,
-  options?: Pick<CallOptions, "signal" | "onNotice">,
+  options?: Pick<PhrasedCallOptions, "signal" | "onNotice">,
 ) => Promise<unknown>;
 
 const POLL_MS = 200;
@@ -125,7 +125,7 @@ export class Jobs {
   #run(
     job: Job,
     lease: Lease | undefined,
-    work: (options: Pick<CallOptions, "signal" | "onNotice">) => Promise<unknown>,
+    work: (options: Pick<PhrasedCallOptions, "signal" | "onNotice">) => Promise<unknown>,
   ): void {
     const cancel = new AbortController();
     const progressAt = new Map<string | undefined, number>();

@@ -1,7 +1,8 @@
 import { sha256 } from "../base/hash.ts";
 import { type Grant, newSecret, Tokens } from "../journal/tokens.ts";
 import { type LumenOptions, wireLumen } from "../open-lumen.ts";
-import { catalogue, type InputOf } from "../operations/catalogue.ts";
+import { catalogue } from "../operations/catalogue.ts";
+import type { Box } from "../review/grounding/box.ts";
 import { RUN_LEASE } from "../review/project/state.ts";
 import { BoxWatch } from "./box-watch.ts";
 import { type Call, Jobs } from "./jobs.ts";
@@ -19,7 +20,7 @@ export interface Service {
 }
 
 export async function openService(options: Omit<LumenOptions, "memory">): Promise<Service> {
-  const { lumen, adapters } = wireLumen(options);
+  const { lumen, callPhrased, adapters } = wireLumen(options);
   const journal = await adapters.shared.journal();
   const tokens = new Tokens(journal.database);
   const startSecret = newSecret();
@@ -32,13 +33,13 @@ export async function openService(options: Omit<LumenOptions, "memory">): Promis
 
   const boxes = new BoxWatch({
     mark: async (project) => `${await journal.seq(project)} ${await journal.leases.isHeld(project, RUN_LEASE)}`,
-    box: (project, since = Number.MAX_SAFE_INTEGER) => lumen.call("status", { project, since }),
+    box: (project, since = Number.MAX_SAFE_INTEGER) => callPhrased("status", { project, since }) as Promise<Box>,
   });
 
   const call: Call = async (name, input, { projects, ...actor }, extras) => {
     const callOptions = { ...extras, actor, projects: projects ?? undefined, local: false };
     // The box is read from one row, and must stay quick whatever else is going on.
-    if (name === "status") return lumen.call(name, input as InputOf<"status">, callOptions);
+    if (name === "status") return callPhrased(name, input, callOptions);
     const { effect, heavy } = catalogue[name];
     try {
       return await threads[effect === "search" ? "searches" : heavy ? "heavy" : "quick"].call(name, input, callOptions);

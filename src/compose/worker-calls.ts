@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { LumenError, messageOf } from "../base/errors.ts";
-import type { CallOptions, LumenOptions } from "../open-lumen.ts";
+import type { LumenOptions, PhrasedCallOptions } from "../open-lumen.ts";
 import type { InputOf, OperationName } from "../operations/catalogue.ts";
 import { type ErrorData, errorFrom } from "../operations/stream-events.ts";
 import type { Notice } from "../review/project/context.ts";
@@ -12,7 +12,7 @@ export type CallRequest =
       id: number;
       name: OperationName;
       input: InputOf<OperationName>;
-      options: Omit<CallOptions, "signal" | "onNotice">;
+      options: Omit<PhrasedCallOptions, "signal" | "onNotice">;
     }
   | { type: "cancel"; id: number }
   | { type: "close" };
@@ -26,7 +26,7 @@ export type CallReply = { id: number } & (
 interface Pending {
   resolve(result: unknown): void;
   reject(error: unknown): void;
-  onNotice: CallOptions["onNotice"];
+  onNotice: PhrasedCallOptions["onNotice"];
 }
 
 /** Runs operations in another thread, since SQLite, deduplication and ranking all block. */
@@ -41,7 +41,11 @@ export class WorkerCalls {
     this.#worker = this.#start();
   }
 
-  async call(name: OperationName, input: unknown, { signal, onNotice, ...options }: CallOptions): Promise<unknown> {
+  async call(
+    name: OperationName,
+    input: unknown,
+    { signal, onNotice, ...options }: PhrasedCallOptions,
+  ): Promise<unknown> {
     signal?.throwIfAborted();
     this.#worker ??= this.#start();
     const worker = this.#worker;

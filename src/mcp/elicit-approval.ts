@@ -2,8 +2,8 @@ import { acceptedContent, inputRequired, inputResponse, type ServerContext } fro
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import type { OutputOf } from "../operations/catalogue.ts";
+import type { Proposal } from "../operations/shapes.ts";
 import { proposalText } from "../review/grounding/box-text.ts";
-import type { Proposal } from "../review/search/proposal.ts";
 import type { Caller } from "./caller.ts";
 
 const answerSchema = z.object({

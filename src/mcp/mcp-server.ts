@@ -4,11 +4,12 @@ import {
   ResourceTemplate,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { inEnglish } from "../base/phrase.ts";
 import { VERSION } from "../base/version.ts";
 import { catalogue, type InputOf, type OperationName } from "../operations/catalogue.ts";
 import type { Operation } from "../operations/operation.ts";
+import type { Notice } from "../operations/shapes.ts";
 import { errorData } from "../operations/stream-events.ts";
-import type { Notice } from "../review/project/context.ts";
 import { AGENT_PROMPTS } from "../review/prompts/prompts.ts";
 import type { Callers } from "./caller.ts";
 import { elicitApproval } from "./elicit-approval.ts";
@@ -72,7 +73,10 @@ function registerTool(server: McpServer, callers: Callers, tool: Tool): void {
         );
         return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
       } catch (error) {
-        return { isError: true, content: [{ type: "text", text: JSON.stringify({ error: errorData(error) }) }] };
+        return {
+          isError: true,
+          content: [{ type: "text", text: JSON.stringify({ error: inEnglish(errorData(error)) }) }],
+        };
       }
     },
   );

@@ -3,11 +3,12 @@ import { hashOf } from "../base/hash.ts";
 import { listOf } from "../base/wording.ts";
 import { type CallOptions, type Lumen, openLumen } from "../open-lumen.ts";
 import type { OutputOf } from "../operations/catalogue.ts";
-import { BOX_FIELDS, type Box, type BoxField } from "../review/grounding/box.ts";
+import type { Box, Proposal } from "../operations/shapes.ts";
+import { BOX_FIELDS, type BoxField } from "../review/grounding/box.ts";
 import { boxText, proposalText } from "../review/grounding/box-text.ts";
 import type { Stage } from "../review/grounding/stage.ts";
 import type { Recap } from "../review/reported/recap.ts";
-import { type Approval, type Proposal, SHORT_RUN_SIZE } from "../review/search/proposal.ts";
+import { type Approval, SHORT_RUN_SIZE } from "../review/search/proposal.ts";
 import { runTool, type SearchTool } from "./tool.ts";
 
 /** An edit approves the search with the researcher's own query in place of the agent's. */

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Worded } from "../base/phrase.ts";
 import { callerSearchOperations } from "./caller-searches.ts";
 import { duplicateOperations } from "./duplicates.ts";
 import { exportOperations } from "./exports.ts";
@@ -44,4 +45,4 @@ export const catalogue: Merged<typeof groups> = Object.assign({}, ...groups);
 
 export type OperationName = keyof typeof catalogue;
 export type InputOf<Name extends OperationName> = z.input<(typeof catalogue)[Name]["input"]>;
-export type OutputOf<Name extends OperationName> = z.output<(typeof catalogue)[Name]["output"]>;
+export type OutputOf<Name extends OperationName> = Worded<z.output<(typeof catalogue)[Name]["output"]>>;

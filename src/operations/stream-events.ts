@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { ERROR_KINDS, LumenError, messageOf } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import { explainStorageError } from "../journal/storage-error.ts";
 import { clarificationRequiredSchema, intermediateResultSchema } from "../research/events.ts";
 import { boxSchema } from "../review/grounding/box.ts";
@@ -10,8 +12,8 @@ import { progressSchema } from "../review/project/context.ts";
 export const errorDataSchema = z.object({
   kind: z.enum(ERROR_KINDS),
   code: z.string(),
-  message: z.string(),
-  next: z.string().optional(),
+  message: proseSchema,
+  next: proseSchema.optional(),
   diagnostics: z.array(diagnosticSchema),
 });
 export type ErrorData = z.infer<typeof errorDataSchema>;
@@ -19,18 +21,15 @@ export type ErrorData = z.infer<typeof errorDataSchema>;
 /** A fault in Lumen itself is logged here, and described to the caller without its details. */
 export function errorData(thrown: unknown): ErrorData {
   const error = explainStorageError(thrown);
-  if (error instanceof LumenError) {
-    const { kind, code, message, next, diagnostics } = error;
-    return { kind, code, message, next, diagnostics };
-  }
+  if (error instanceof LumenError) return { kind: error.kind, code: error.code, ...error.prose };
   if (error instanceof Error && error.name === "AbortError")
-    return { kind: "failed", code: "cancelled", message: "Cancelled.", diagnostics: [] };
+    return { kind: "failed", code: "cancelled", message: say`Cancelled.`, diagnostics: [] };
   console.error(error instanceof Error ? error.stack : messageOf(error));
   return {
     kind: "failed",
     code: "internal",
-    message: "Something went wrong in Lumen.",
-    next: "The server's log says where.",
+    message: say`Something went wrong in Lumen.`,
+    next: say`The server's log says where.`,
     diagnostics: [],
   };
 }

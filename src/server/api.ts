@@ -7,6 +7,7 @@ import { type EventStreams, lastEventId } from "./event-stream.ts";
 import { authenticate, limitBody, type ServerEnv } from "./guards.ts";
 import { answerMcp } from "./mcp-endpoint.ts";
 import type { Route } from "./routes.ts";
+import { wordedFor } from "./wording.ts";
 
 const DEEPEST_BODY = 32;
 
@@ -53,7 +54,7 @@ export function apiRoutes(service: Service, routes: readonly Route[], streams: E
   async function awaitJob(c: Context<ServerEnv>, job: string): Promise<Response> {
     for await (const { data } of jobs.follow(job, c.get("grant"), 0, c.req.raw.signal)) {
       const event: StreamEvent = JSON.parse(data);
-      if (event.type === "finished") return c.json(event.result);
+      if (event.type === "finished") return c.json(wordedFor(c, event.result));
       if (event.type === "failed") throw errorFrom(event.error);
     }
     // The caller has gone. The job goes on.
@@ -72,7 +73,7 @@ export function apiRoutes(service: Service, routes: readonly Route[], streams: E
         return streamed ? streamJob(c, job, 0) : awaitJob(c, job);
       }
       const result = await service.call(name, input, grant, { signal: c.req.raw.signal });
-      if (!isDownload(result)) return c.json(result);
+      if (!isDownload(result)) return c.json(wordedFor(c, result));
       return c.body(ReadableStream.from(result.chunks), 200, {
         "Content-Type": result.mediaType,
         "Content-Disposition": `attachment; filename*=UTF-8''${encodeURIComponent(result.fileName)}`,

@@ -1,9 +1,10 @@
 import type { Context } from "hono";
-import { type SSEMessage, streamSSE } from "hono/streaming";
+import { streamSSE } from "hono/streaming";
 import { LumenError } from "../base/errors.ts";
 import type { Service } from "../compose/service.ts";
 import { errorData, type StreamEvent } from "../operations/stream-events.ts";
 import { type ServerEnv, tokenRefused } from "./guards.ts";
+import { jsonWordedFor } from "./wording.ts";
 
 const HEARTBEAT_MS = 5000;
 const MOST_STREAMS = 1000;
@@ -12,6 +13,13 @@ export function lastEventId(c: Context): number | undefined {
   const header = c.req.header("Last-Event-ID");
   if (header === undefined || /^\d{1,9}$/.test(header)) return header === undefined ? undefined : Number(header);
   throw new LumenError("invalid", "bad-event-id", "Last-Event-ID must be the number of an event.");
+}
+
+interface Message {
+  id?: string;
+  event: string;
+  /** JSON. */
+  data: string;
 }
 
 /** Sends streams of events, and sees to it that each ends in `finished` or `failed`. */
@@ -26,7 +34,7 @@ export class EventStreams {
   /** `whenStopped` ends a stream that the server closes before its own last event. */
   send(
     c: Context<ServerEnv>,
-    messages: (signal: AbortSignal) => AsyncIterable<SSEMessage>,
+    messages: (signal: AbortSignal) => AsyncIterable<Message>,
     whenStopped: StreamEvent,
   ): Response {
     if (this.#open.size >= MOST_STREAMS)
@@ -43,17 +51,18 @@ export class EventStreams {
         stop.abort();
       }, HEARTBEAT_MS);
 
+      const write = (message: Message) => stream.writeSSE({ ...message, data: jsonWordedFor(c, message.data) });
       const done = (async () => {
         try {
           for await (const message of messages(stop.signal)) {
-            await stream.writeSSE(message);
+            await write(message);
             if (message.event === "finished" || message.event === "failed") last = undefined;
           }
         } catch (error) {
           last = { type: "failed", error: errorData(error) };
         }
         clearInterval(heartbeat);
-        if (last) await stream.writeSSE({ event: last.type, data: JSON.stringify(last) });
+        if (last) await write({ event: last.type, data: JSON.stringify(last) });
         this.#open.delete(stop);
       })();
       this.#open.set(stop, done);

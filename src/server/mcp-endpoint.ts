@@ -1,3 +1,4 @@
+import { inEnglish } from "../base/phrase.ts";
 import type { Service } from "../compose/service.ts";
 import type { Grant } from "../journal/tokens.ts";
 import type { Caller } from "../mcp/caller.ts";
@@ -9,7 +10,15 @@ export async function answerMcp(service: Service, grant: Grant, request: Request
     import("../mcp/mcp-server.ts"),
   ]);
   const as = (role: Grant["role"]) =>
-    ((name, input, options) => service.call(name, input, { ...grant, role }, options)) as Caller;
+    (async (name, input, { signal, onNotice } = {}) =>
+      inEnglish(
+        await service.call(
+          name,
+          input,
+          { ...grant, role },
+          { signal, onNotice: (each) => onNotice?.(inEnglish(each)) },
+        ),
+      )) as Caller;
   // Whoever holds an agent's token could answer an elicitation themselves, so for them approval waits in the web app.
   const callers = { asAgent: as("agent"), asResearcher: grant.role === "researcher" ? as("researcher") : undefined };
   return createMcpHandler(() => createMcpServer(callers)).fetch(request);

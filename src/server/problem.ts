@@ -2,9 +2,12 @@ import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
 import type { ErrorKind } from "../base/errors.ts";
+import type { Prose } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import { type ErrorData, errorDataSchema } from "../operations/stream-events.ts";
+import { wordedFor } from "./wording.ts";
 
-const STATUSES: Record<ErrorKind, [status: ContentfulStatusCode, title: string, next: string]> = {
+const STATUSES: Record<ErrorKind, [status: ContentfulStatusCode, title: string, next: Prose]> = {
   invalid: [400, "Bad Request", "Correct the request; /openapi.json describes it."],
   unauthenticated: [401, "Unauthorized", "Send a token as `Authorization: Bearer TOKEN`."],
   forbidden: [403, "Forbidden", "Ask a researcher."],
@@ -20,9 +23,9 @@ const STATUSES: Record<ErrorKind, [status: ContentfulStatusCode, title: string, 
 export const problemSchema = z.object({
   title: z.string(),
   status: z.number(),
-  detail: z.string(),
+  detail: proseSchema,
   code: z.string(),
-  next: z.string(),
+  next: proseSchema,
   diagnostics: errorDataSchema.shape.diagnostics,
 });
 
@@ -39,5 +42,5 @@ export function problem(c: Context, { kind, code, message, next, diagnostics }: 
     next: next ?? usualNext,
     diagnostics,
   };
-  return c.json(body, status, { "Content-Type": "application/problem+json" });
+  return c.json(wordedFor(c, body), status, { "Content-Type": "application/problem+json" });
 }

@@ -1,7 +1,8 @@
-import type { Diagnostic } from "../../src/base/diagnostic.ts";
 import type { InputOf, OperationName, OutputOf } from "../../src/operations/catalogue.ts";
 import { operationPath } from "../../src/operations/path.ts";
+import type { Diagnostic } from "../../src/operations/shapes.ts";
 import { t } from "../messages/common.ts";
+import { parseReply } from "./parse-reply.ts";
 import { currentToken, setToken } from "./token.ts";
 
 /** What the server said went wrong, or `offline` when it said nothing. */
@@ -26,7 +27,12 @@ export async function request(
   init: RequestInit & { headers?: Record<string, string> },
 ): Promise<Response> {
   const token = currentToken();
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...init.headers };
+  const headers = {
+    Authorization: `Bearer ${token}`,
+    "Content-Type": "application/json",
+    Prefer: "phrases",
+    ...init.headers,
+  };
   const response = await fetch(path, { ...init, headers }).catch((error) => {
     throw init.signal?.aborted ? error : offline();
   });
@@ -34,7 +40,7 @@ export async function request(
   if (response.status === 401 && token === currentToken()) setToken(undefined);
   // Anything else comes from a proxy that could not reach Lumen.
   if (!response.headers.get("Content-Type")?.includes("problem+json")) throw offline();
-  const problem = await response.json();
+  const problem = parseReply(await response.text());
   throw new ApiError({ ...problem, message: problem.detail });
 }
 
@@ -46,5 +52,5 @@ export async function call<Name extends OperationName>(
   input: InputOf<Name>,
   signal?: AbortSignal,
 ): Promise<OutputOf<Name>> {
-  return (await post(name, input, { signal })).json();
+  return parseReply(await (await post(name, input, { signal })).text());
 }

@@ -1,7 +1,6 @@
-import type { StreamEvent } from "../../src/operations/stream-events.ts";
-import type {} from "../../src/research/events.ts";
-import type { Notice } from "../../src/review/project/context.ts";
+import type { Notice, StreamEvent } from "../../src/operations/shapes.ts";
 import { ApiError, hasCode, offline, request } from "./client.ts";
+import { parseReply } from "./parse-reply.ts";
 
 export type ServerEvent = StreamEvent | Notice;
 const RETRY_MS = 1000;
@@ -18,7 +17,7 @@ async function* messagesOf({ body }: Response): AsyncGenerator<{ id?: string; ev
     for (const lines of blocks.map((block) => block.split("\n"))) {
       const field = (name: string) => lines.find((line) => line.startsWith(`${name}: `))?.slice(name.length + 2);
       const data = field("data");
-      if (data) yield { id: field("id"), event: JSON.parse(data) };
+      if (data) yield { id: field("id"), event: parseReply(data) };
     }
   }
 }

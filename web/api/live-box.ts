@@ -1,5 +1,5 @@
 import { createContext, use, useEffect, useState, useSyncExternalStore } from "react";
-import type { Box } from "../../src/review/grounding/box.ts";
+import type { Box } from "../../src/operations/shapes.ts";
 import { follow } from "./events.ts";
 import { refresh } from "./queries.ts";
 

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import type { Proposal } from "../../src/review/search/proposal.ts";
+import type { Proposal } from "../../src/operations/shapes.ts";
 import { call, hasCode } from "../api/client.ts";
 import { useJob } from "../api/jobs.ts";
 import { useBox } from "../api/live-box.ts";

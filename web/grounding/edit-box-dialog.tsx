@@ -1,4 +1,4 @@
-import type { Box } from "../../src/review/grounding/box.ts";
+import type { Box } from "../../src/operations/shapes.ts";
 import type { Stage } from "../../src/review/grounding/stage.ts";
 import { useBox } from "../api/live-box.ts";
 import { useAction } from "../api/queries.ts";

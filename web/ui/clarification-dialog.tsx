@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Clarification } from "../../src/research/brief.ts";
+import type { Clarification } from "../../src/operations/shapes.ts";
 import type { Parameters } from "../../src/research/request.ts";
 import { t } from "../messages/common.ts";
 import { Button } from "./button.tsx";

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../src/base/diagnostic.ts";
+import type { Diagnostic } from "../../src/operations/shapes.ts";
 import { effectNames, t } from "../messages/common.ts";
 import { Badge } from "./status.tsx";
 

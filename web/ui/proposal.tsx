@@ -1,4 +1,4 @@
-import type { Proposal } from "../../src/review/search/proposal.ts";
+import type { Proposal } from "../../src/operations/shapes.ts";
 import { t } from "../messages/common.ts";
 import { g } from "../messages/grounding.ts";
 import { Diagnostics } from "./diagnostics.tsx";

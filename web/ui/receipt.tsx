@@ -1,4 +1,4 @@
-import type { Receipt } from "../../src/review/search/receipt.ts";
+import type { Receipt } from "../../src/operations/shapes.ts";
 import { purposeNames, t } from "../messages/common.ts";
 import { dateTime } from "../messages/language.ts";
 import { Diagnostics } from "./diagnostics.tsx";

@@ -1,10 +1,9 @@
 import { type Command, Option } from "commander";
 import { plural } from "../../base/wording.ts";
 import { writeFileWhole } from "../../files/write-file.ts";
-import type { Brief } from "../../research/brief.ts";
+import type { Brief, Notice } from "../../operations/shapes.ts";
 import { FILE_TYPES, renderBrief } from "../../research/render/render.ts";
 import { BRIEF_FORMATS, type BriefFormat } from "../../research/request.ts";
-import type { Notice } from "../../review/project/context.ts";
 import { collect, type ProjectOption, wholeNumber } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { table } from "../present/layout.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Clarification } from "../../research/brief.ts";
+import type { Clarification } from "../../operations/shapes.ts";
 import { EXIT, printable } from "../output.ts";
 import { blocks, clip, hanging, WIDTH } from "../present/layout.ts";
 import type { Session } from "../session.ts";

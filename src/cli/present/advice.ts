@@ -1,14 +1,7 @@
 import { plural } from "../../base/wording.ts";
-import type {
-  Effect,
-  PaperLabel,
-  PoolSummary,
-  Precision,
-  Preview,
-  Suggestion,
-} from "../../review/advice/suggestion.ts";
+import type { Preview, TestRun } from "../../operations/shapes.ts";
+import type { Effect, PaperLabel, PoolSummary, Precision, Suggestion } from "../../review/advice/suggestion.ts";
 import { describeRange } from "../../review/testing/broadness.ts";
-import type { TestRun } from "../../review/testing/test-run.ts";
 import { shortName } from "./diagnosis.ts";
 import { blocks, bullets, clip, count, type FieldRow, fields, hanging, section, WIDTH } from "./layout.ts";
 

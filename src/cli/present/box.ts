@@ -1,7 +1,7 @@
 import { formatCount, plural } from "../../base/wording.ts";
-import type { Box, BoxField } from "../../review/grounding/box.ts";
+import type { Box, Receipt } from "../../operations/shapes.ts";
+import type { BoxField } from "../../review/grounding/box.ts";
 import type { NextAction } from "../../review/grounding/next-action.ts";
-import type { Receipt } from "../../review/search/receipt.ts";
 import { blocks, count, type FieldRow, fields, section } from "./layout.ts";
 import { presentReceipt } from "./receipt.ts";
 

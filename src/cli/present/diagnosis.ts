@@ -1,5 +1,6 @@
 import { listOf, plural } from "../../base/wording.ts";
-import type { Diagnosis, KnownCell, KnownRow, LineCount, SourceDiagnosis } from "../../review/diagnosis/diagnosis.ts";
+import type { KnownCell, LineCount } from "../../operations/shapes.ts";
+import type { Diagnosis, KnownRow, SourceDiagnosis } from "../../review/diagnosis/diagnosis.ts";
 import { blocks, bullets, clip, count, hanging, section, table } from "./layout.ts";
 
 const MOST_TERMS_LISTED = 12;

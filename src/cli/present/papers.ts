@@ -1,6 +1,6 @@
 import { formatCount, plural } from "../../base/wording.ts";
 import type { OutputOf } from "../../operations/catalogue.ts";
-import type { Paper } from "../../review/ranking/paper.ts";
+import type { Paper } from "../../operations/shapes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { blocks, bullets, clip, fields, hanging, section, table, WIDTH, wrap } from "./layout.ts";
 import { minute } from "./receipt.ts";

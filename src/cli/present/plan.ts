@@ -1,6 +1,6 @@
 import { plural } from "../../base/wording.ts";
+import type { Proposal } from "../../operations/shapes.ts";
 import type { Plan } from "../../review/plan/plan.ts";
-import type { Proposal } from "../../review/search/proposal.ts";
 import { blocks, count, fields, section } from "./layout.ts";
 import { describeLosses } from "./receipt.ts";
 

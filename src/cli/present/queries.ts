@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../../base/diagnostic.ts";
 import { listOf, plural } from "../../base/wording.ts";
 import type { OutputOf } from "../../operations/catalogue.ts";
+import type { Diagnostic } from "../../operations/shapes.ts";
 import { ELEMENT_NAMES, ELEMENTS } from "../../query/lint/checks.ts";
 import { SYNTAXES } from "../../query/syntaxes/registry.ts";
 import { blocks, hanging, section, wrap } from "./layout.ts";

@@ -1,6 +1,5 @@
-import type { Diagnostic } from "../../base/diagnostic.ts";
 import { formatCount } from "../../base/wording.ts";
-import type { Receipt } from "../../review/search/receipt.ts";
+import type { Diagnostic, Receipt } from "../../operations/shapes.ts";
 import { clip, count, fields, section, table, WIDTH } from "./layout.ts";
 
 export const describeVenues = (venues: Receipt["topVenues"]): string =>

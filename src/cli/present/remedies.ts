@@ -1,4 +1,4 @@
-import type { Action, Remedy } from "../../review/remedies/remedy.ts";
+import type { Action, Remedy } from "../../operations/shapes.ts";
 import { percent, titleOf } from "./advice.ts";
 import { bullets, fields, hanging, section, WIDTH, wrap } from "./layout.ts";
 

@@ -1,8 +1,8 @@
 import { formatCount } from "../../base/wording.ts";
+import type { Analysis, SourceTest, TestRun } from "../../operations/shapes.ts";
 import type { Suggestion } from "../../review/advice/suggestion.ts";
-import { type Analysis, describeRange } from "../../review/testing/broadness.ts";
+import { describeRange } from "../../review/testing/broadness.ts";
 import type { TestSummary } from "../../review/testing/test-history.ts";
-import type { SourceTest, TestRun } from "../../review/testing/test-run.ts";
 import { describeCounts, describeRecall, presentSuggestions, titleOf } from "./advice.ts";
 import { presentKnownPapers, presentLines, shortName } from "./diagnosis.ts";
 import { blocks, bullets, count, fields, hanging, section, table } from "./layout.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import type { Actor } from "../../journal/entry.ts";
 import type { Journal } from "../../journal/journal.ts";
 import type { Libraries } from "../../library/libraries.ts";
@@ -12,7 +13,7 @@ import type { ProjectState } from "./state.ts";
 
 export const progressSchema = z.object({
   type: z.literal("progress"),
-  message: z.string(),
+  message: proseSchema,
   source: z.string().optional(),
   done: z.number().optional(),
   /** Null while unknown. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { Brief, Claim } from "../../../src/research/brief.ts";
+import type { Brief } from "../../../src/operations/shapes.ts";
+import type { Claim } from "../../../src/research/brief.ts";
 import { download } from "../../api/files.ts";
 import { m } from "../../messages/ask.ts";
 import { purposeNames, t } from "../../messages/common.ts";

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
+import type { Receipt } from "../../../src/operations/shapes.ts";
 import type { Claim, Reference } from "../../../src/research/brief.ts";
-import type { Receipt } from "../../../src/review/search/receipt.ts";
 import { m } from "../../messages/ask.ts";
 import { t } from "../../messages/common.ts";
 import { lists } from "../../messages/lists.ts";

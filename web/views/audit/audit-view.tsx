@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { Report } from "../../../src/report/document.ts";
+import type { Report } from "../../../src/operations/shapes.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
 import { biasNames, m, routeNames } from "../../messages/audit.ts";

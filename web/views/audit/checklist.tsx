@@ -1,4 +1,4 @@
-import type { Item, Report } from "../../../src/report/document.ts";
+import type { Item, Report } from "../../../src/operations/shapes.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction } from "../../api/queries.ts";
 import { useStored } from "../../api/stored.ts";

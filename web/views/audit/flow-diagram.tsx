@@ -1,4 +1,4 @@
-import type { Flow, FlowLine } from "../../../src/report/flow/flow.ts";
+import type { Flow, FlowLine } from "../../../src/operations/shapes.ts";
 import { m, routeNames } from "../../messages/audit.ts";
 import { count } from "../../messages/language.ts";
 import { Icon } from "../../ui/icon.tsx";

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a report's blocks, rows and cells have only their places
 import { Link } from "@tanstack/react-router";
-import type { Block, Report } from "../../../src/report/document.ts";
+import type { Report } from "../../../src/operations/shapes.ts";
+import type { Block } from "../../../src/report/document.ts";
 import type * as formats from "../../../src/report/formats.ts";
 import { m } from "../../messages/audit.ts";
 import { Card } from "../../ui/card.tsx";

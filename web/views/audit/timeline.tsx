@@ -1,6 +1,6 @@
 import type { InputOf, OutputOf } from "../../../src/operations/catalogue.ts";
+import type { Receipt } from "../../../src/operations/shapes.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
-import type { Receipt } from "../../../src/review/search/receipt.ts";
 import { call } from "../../api/client.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
-import type { Order, Paper } from "../../../src/review/ranking/paper.ts";
+import type { Paper } from "../../../src/operations/shapes.ts";
+import type { Order } from "../../../src/review/ranking/paper.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";

@@ -1,5 +1,5 @@
 import { memo } from "react";
-import type { Paper } from "../../../src/review/ranking/paper.ts";
+import type { Paper } from "../../../src/operations/shapes.ts";
 import { t } from "../../messages/common.ts";
 import { confidenceNames } from "../../messages/papers.ts";
 import { byline, Marks } from "../../ui/publication.tsx";

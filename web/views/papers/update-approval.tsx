@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Proposal } from "../../../src/review/search/proposal.ts";
+import type { Proposal } from "../../../src/operations/shapes.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction } from "../../api/queries.ts";
 import { useStored } from "../../api/stored.ts";

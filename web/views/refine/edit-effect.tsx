@@ -1,4 +1,5 @@
-import type { PaperLabel, Preview } from "../../../src/review/advice/suggestion.ts";
+import type { Preview } from "../../../src/operations/shapes.ts";
+import type { PaperLabel } from "../../../src/review/advice/suggestion.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { count, percent, range } from "../../messages/language.ts";

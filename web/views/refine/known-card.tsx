@@ -1,4 +1,4 @@
-import type { KnownCell } from "../../../src/review/diagnosis/diagnosis.ts";
+import type { KnownCell } from "../../../src/operations/shapes.ts";
 import { useAction, useOperation } from "../../api/queries.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { useStored } from "../../api/stored.ts";

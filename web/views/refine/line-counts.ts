@@ -1,8 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
-import type { Diagnostic } from "../../../src/base/diagnostic.ts";
-import type { LineCount } from "../../../src/review/diagnosis/diagnosis.ts";
+import type { Diagnostic, LineCount, TestRun } from "../../../src/operations/shapes.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
-import type { TestRun } from "../../../src/review/testing/test-run.ts";
 import { useOperation } from "../../api/queries.ts";
 import { count } from "../../messages/language.ts";
 

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import type { InputOf, OperationName } from "../../../src/operations/catalogue.ts";
-import type { Action, Remedy } from "../../../src/review/remedies/remedy.ts";
+import type { Action, Remedy } from "../../../src/operations/shapes.ts";
 import { post } from "../../api/client.ts";
 import { useAction, useOperation } from "../../api/queries.ts";
 import { percent } from "../../messages/language.ts";

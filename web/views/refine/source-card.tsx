@@ -1,5 +1,4 @@
-import type { Proposal } from "../../../src/review/search/proposal.ts";
-import type { SourceTest } from "../../../src/review/testing/test-run.ts";
+import type { Proposal, SourceTest } from "../../../src/operations/shapes.ts";
 import { t } from "../../messages/common.ts";
 import { g } from "../../messages/grounding.ts";
 import { count, dateTime } from "../../messages/language.ts";

@@ -1,5 +1,5 @@
 import { type CSSProperties, lazy, Suspense, useMemo, useState } from "react";
-import type { Diagnostic } from "../../../src/base/diagnostic.ts";
+import type { Diagnostic } from "../../../src/operations/shapes.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
 import { g } from "../../messages/grounding.ts";

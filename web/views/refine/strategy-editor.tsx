@@ -12,7 +12,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
-import type { Diagnostic } from "../../../src/base/diagnostic.ts";
+import type { Diagnostic } from "../../../src/operations/shapes.ts";
 import { r } from "../../messages/refine.ts";
 import type { CountedLine } from "./line-counts.ts";
 

@@ -1,4 +1,4 @@
-import type { TestRun } from "../../../src/review/testing/test-run.ts";
+import type { TestRun } from "../../../src/operations/shapes.ts";
 import { r, suggestionNames } from "../../messages/refine.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";

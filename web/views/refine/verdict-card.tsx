@@ -1,5 +1,6 @@
 import { useState } from "react";
-import type { Analysis, Broadness, Range } from "../../../src/review/testing/broadness.ts";
+import type { Analysis } from "../../../src/operations/shapes.ts";
+import type { Broadness, Range } from "../../../src/review/testing/broadness.ts";
 import { useAction } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";
 import { count, range } from "../../messages/language.ts";

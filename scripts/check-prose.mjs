@@ -1,0 +1,64 @@
+// Finds the misuses of prose that the compiler lets through: a phrase treated as a string, and a sentence left as one.
+import { relative } from "node:path";
+import ts from "typescript";
+
+const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
+const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, ".");
+const program = ts.createProgram(fileNames, options);
+const checker = program.getTypeChecker();
+
+const membersOf = (type) => (type?.isUnion() ? type.types : [type]);
+const mayBePhrase = (type) => membersOf(type).some((each) => each?.symbol?.name === "Phrase");
+const isProse = (node) => mayBePhrase(checker.getTypeAtLocation(node));
+const holdsProse = (node) =>
+  membersOf(checker.getTypeAtLocation(node)).some((each) => mayBePhrase(each.getNumberIndexType()));
+
+const COMPARISONS = [ts.SyntaxKind.EqualsEqualsEqualsToken, ts.SyntaxKind.ExclamationEqualsEqualsToken];
+const SUMS = [ts.SyntaxKind.PlusToken, ts.SyntaxKind.PlusEqualsToken];
+const STRING_METHODS = ["join", "includes", "indexOf"];
+
+function fixedTextOf(node) {
+  if (ts.isTaggedTemplateExpression(node.parent)) return undefined;
+  if (ts.isStringLiteralLike(node)) return node.text;
+  if (ts.isTemplateExpression(node))
+    return [node.head, ...node.templateSpans.map((span) => span.literal)].map(({ text }) => text).join("");
+}
+
+function faultOf(node) {
+  if (ts.isTemplateSpan(node) && !ts.isTaggedTemplateExpression(node.parent.parent) && isProse(node.expression))
+    return "a phrase in a plain template; use say`…` or english()";
+  if (ts.isBinaryExpression(node)) {
+    const { left, right, operatorToken } = node;
+    if (SUMS.includes(operatorToken.kind) && (isProse(left) || isProse(right))) return "a phrase added to a string";
+    if (COMPARISONS.includes(operatorToken.kind) && isProse(left) && isProse(right))
+      return "phrases compared as objects";
+  }
+  if (ts.isPropertyAccessExpression(node) && STRING_METHODS.includes(node.name.text) && holdsProse(node.expression))
+    return `${node.name.text}() on a list of phrases`;
+  if (ts.isNewExpression(node) && node.expression.getText() === "Set" && node.arguments?.some(holdsProse))
+    return "a set of phrases, which keeps equal ones apart";
+  // Words beside a space: an id or a name alone needs no translation.
+  const isWordy = /\b[a-z]{2,} | [a-z]{2,}\b/.test(fixedTextOf(node) ?? "");
+  if (isWordy && mayBePhrase(checker.getContextualType(node)) && !isForEnglishOnly(node))
+    return "a sentence that cannot be translated; use say`…`";
+}
+
+/** The terminal and the report's text are in English only, and `plural` and `listOf` give English. */
+function isForEnglishOnly(node) {
+  const isEnglishCall = (each) => ts.isCallExpression(each) && /^(english|listOf)$/.test(each.expression.getText());
+  return /src\/(cli|mcp|middleware)\//.test(node.getSourceFile().fileName) || ts.findAncestor(node, isEnglishCall);
+}
+
+const wanted = process.argv.slice(2);
+for (const file of program.getSourceFiles()) {
+  const path = relative(".", file.fileName).replaceAll("\\", "/");
+  if (!path.startsWith("src/") || (wanted.length > 0 && !wanted.some((start) => path.startsWith(start)))) continue;
+  (function visit(node) {
+    const fault = node.parent && faultOf(node);
+    if (fault) {
+      console.error(`${path}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}: ${fault}`);
+      process.exitCode = 1;
+    }
+    ts.forEachChild(node, visit);
+  })(file);
+}

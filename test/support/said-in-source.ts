@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
+import { templateOf } from "../../web/messages/word-phrase.ts";
+
+function templateIn(node) {
+  if (ts.isTaggedTemplateExpression(node) && node.tag.getText() === "say") {
+    const { template } = node;
+    if (ts.isNoSubstitutionTemplateLiteral(template)) return [template.text];
+    return [templateOf([template.head.text, ...template.templateSpans.flatMap(({ literal }) => ["", literal.text])])];
+  }
+  if (ts.isCallExpression(node) && node.expression.getText() === "counted") {
+    // A noun that is not spelt out shows up as a template that has no translation.
+    const [one, many = `${one}s`] = node.arguments.slice(1).map((each) => (ts.isStringLiteral(each) ? each.text : "?"));
+    return many === `${one}s` ? [`{0} ${many}`] : [`{0} ${one}`, `{0} ${many}`];
+  }
+  return [];
+}
+
+/** Every template that the source can say, with the first file that says it. */
+export function saidInSource() {
+  const said = new Map();
+  for (const name of readdirSync("src", { recursive: true })) {
+    const path = join("src", name);
+    if (!/(?<!\.test)\.ts$/.test(path)) continue;
+    const text = readFileSync(path, "utf8");
+    if (!/\bsay`|\bcounted\(/.test(text)) continue;
+    (function visit(node) {
+      for (const template of templateIn(node)) if (!said.has(template)) said.set(template, path);
+      ts.forEachChild(node, visit);
+    })(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
+  }
+  return said;
+}
