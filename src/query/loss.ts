@@ -1,11 +1,12 @@
 import type { Diagnostic, Span } from "../base/diagnostic.ts";
+import { english, type Prose } from "../base/phrase.ts";
 import type { Strategy } from "./strategy.ts";
 import { childrenOf, type Query } from "./tree.ts";
 
 /** A way in which a clause fails to say what was written. `effect` is what happens to the clause itself. */
 export interface Loss {
   readonly code: string;
-  readonly message: string;
+  readonly message: Prose;
   /** Left out where the platform's behaviour is only in doubt. */
   readonly effect?: "broader" | "narrower" | "dropped";
   /** A note is for a difference that seldom moves a result. */
@@ -23,7 +24,8 @@ const REVERSED = { broader: "narrower", narrower: "broader", dropped: "dropped" 
 export function lossDiagnostic(loss: Loss, role: Role, span: Span | undefined): Diagnostic {
   const { code, severity = "warning" } = loss;
   const effect = role === "include" ? loss.effect : loss.effect && REVERSED[loss.effect];
-  const message = effect === loss.effect ? loss.message : `${loss.message} Under NOT, that makes the search ${effect}.`;
+  const message =
+    effect === loss.effect ? loss.message : `${english(loss.message)} Under NOT, that makes the search ${effect}.`;
   const diagnostic: Diagnostic = { code, severity, message };
   if (span) diagnostic.span = span;
   if (effect) diagnostic.effect = effect;

@@ -1,4 +1,5 @@
 import { LumenError, type LumenErrorDetails } from "../base/errors.ts";
+import type { Prose } from "../base/phrase.ts";
 
 export const SOURCE_FAILURES = [
   "rate-limited",
@@ -18,7 +19,7 @@ export class SourceError extends LumenError {
 
   constructor(
     failure: SourceFailure,
-    message: string,
+    message: Prose,
     details: LumenErrorDetails & { retryAfterSeconds?: number } = {},
   ) {
     super("failed", `source-${failure}`, message, details);

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Diagnostic } from "../base/diagnostic.ts";
+import type { Prose } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import type { Query } from "../query/tree.ts";
 import type { PaperId } from "../works/identifiers.ts";
 import type { SourceRecord } from "../works/record.ts";
@@ -10,8 +12,8 @@ export const sourceInfoSchema = z.object({
   /** Where it is searched, for the report: "NCBI E-utilities". */
   platform: z.string(),
   kind: z.enum(["database", "preprints", "register", "news", "library"]),
-  coverage: z.string(),
-  biases: z.array(z.string()),
+  coverage: proseSchema,
+  biases: z.array(proseSchema),
   /** Without Boolean search there is no total, and the source stays out of the verdict. */
   boolean: z.boolean(),
   /** Whether it matches other forms of a word, which explains differences between sources. */
@@ -46,9 +48,9 @@ export interface Answer {
   total: number | null;
   /** The source's own account of how it read the query. */
   reading?: string;
-  warnings: string[];
+  warnings: Prose[];
   /** Why the answer is incomplete. It makes the receipt `partial`. */
-  shortfall?: string;
+  shortfall?: Prose;
   /** When the reply was first received, if it now came from the cache. */
   cachedAt?: string;
   /** HTTP requests made for this answer. */
@@ -65,7 +67,7 @@ export interface Facets {
 export interface Hits extends Answer {
   records: SourceRecord[];
   /** The order of `records`, in words for a person: "best match (BM25)". */
-  sort: string;
+  sort: Prose;
   /** Only those that the source computed over the whole result. */
   facets?: Facets;
   /** The Boolean searches that a ranked search was made of, where the source takes no plain words. */
