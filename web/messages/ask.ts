@@ -44,7 +44,7 @@ export const m = messages({
   quotations: ["What the sources say", "來源的說法"],
   other: ["Other", "其他"],
   conflict: ["Conflicting findings", "相互矛盾的發現"],
-  againstPremise: ["Findings against the question’s premise", "與問題前提相反的發現"],
+  "against-premise": ["Findings against the question’s premise", "與問題前提相反的發現"],
   gaps: ["Open gaps", "尚待補足之處"],
   caveats: ["Caveats", "注意事項"],
   assumptions: ["Assumptions", "假設"],

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../operations/catalogue.ts";
+import { strategyFor } from "../../query/overrides.ts";
 import { SYNTAX_IDS, type SyntaxId } from "../../query/syntaxes/registry.ts";
 import { plannedSource } from "../../review/plan/edit-plan.ts";
-import { strategyFor } from "../../review/plan/plan.ts";
 import { type ProjectOption, withProject } from "../options.ts";
 import { blocks, fields, section } from "../present/layout.ts";
 import { presentStrategies } from "../present/plan.ts";

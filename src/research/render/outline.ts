@@ -1,3 +1,4 @@
+import { type ClaimSection, citedBy, inReadingOrder } from "../../works/reading-order.ts";
 import type { Brief, Claim, Reference } from "../brief.ts";
 import { UNCLASSIFIED } from "../evidence/policy.ts";
 import { type Wording, wordingFor } from "../wording/wording.ts";
@@ -24,46 +25,32 @@ const section = (title: string, blocks: Block[]): Block[] => (blocks.length > 0 
 const bullets = (texts: readonly string[]): Block[] =>
   texts.length > 0 ? [list(texts.map((text) => ({ spans: [text] })))] : [];
 
-/** Numbers the cited works in the order in which the reader meets them. */
-class Citer {
-  readonly cited: Reference[] = [];
-  readonly #references: readonly Reference[];
-  readonly #wording: Wording;
-
-  constructor(references: readonly Reference[], wording: Wording) {
-    this.#references = references;
-    this.#wording = wording;
-  }
-
-  entry({ text, kind, citations }: Claim): Entry {
-    const marks = [...new Set(citations.map(({ id }) => id))].flatMap((id) => this.#mark(id));
-    if (kind === "quotation") return { spans: [`“${text}”`, ...marks] };
-    return { spans: [text, ...marks], quotes: citations.map(({ id, quote }) => [`“${quote}”`, ...this.#mark(id)]) };
-  }
-
-  #mark(id: string): Span[] {
-    const reference = this.#references.find((each) => each.id === id);
-    if (!reference) throw new RangeError(`The brief cites ${id}, which is not among its references.`);
-    const number = this.cited.indexOf(reference) + 1 || this.cited.push(reference);
-    const mark = [" ", { text: `[${number}]`, href: `#ref-${number}` }];
-    return reference.retracted ? [...mark, " ", { strong: this.#wording.retracted }] : mark;
-  }
+function claimEntry(claim: Claim, cited: readonly Reference[], wording: Wording): Entry {
+  const mark = (id: string): Span[] => {
+    const index = cited.findIndex((each) => each.id === id);
+    const link = [" ", { text: `[${index + 1}]`, href: `#ref-${index + 1}` }];
+    return cited[index]?.retracted ? [...link, " ", { strong: wording.retracted }] : link;
+  };
+  const { text, kind, citations } = claim;
+  const marks = citedBy(claim).flatMap(mark);
+  if (kind === "quotation") return { spans: [`“${text}”`, ...marks] };
+  return { spans: [text, ...marks], quotes: citations.map(({ id, quote }) => [`“${quote}”`, ...mark(id)]) };
 }
 
-function claimSections({ claims }: Brief, citer: Citer, { headings }: Wording): Block[] {
-  const listed = (some: readonly Claim[]) => (some.length > 0 ? [list(some.map((claim) => citer.entry(claim)))] : []);
-  const main = claims.filter(({ kind }) => kind === "quotation" || kind === "finding");
-  const themes = [...new Set(main.flatMap(({ theme }) => theme ?? []))];
-  const themed = [...themes, undefined].flatMap((theme) => {
-    const blocks = listed(main.filter((claim) => claim.theme === theme));
-    return blocks.length > 0 && themes.length > 0 ? [heading(3, theme ?? headings.other), ...blocks] : blocks;
-  });
-  return [
-    ...section(main.some(({ kind }) => kind === "finding") ? headings.findings : headings.quotations, themed),
-    ...(["conflict", "against-premise"] as const).flatMap((kind) =>
-      section(headings[kind], listed(claims.filter((claim) => claim.kind === kind))),
-    ),
-  ];
+function claimSection({ heading: title, themes }: ClaimSection<Claim>, cited: Reference[], wording: Wording): Block[] {
+  const { headings } = wording;
+  const isThemed = themes.some(({ theme }) => theme !== undefined);
+  const blocks = themes.flatMap(({ theme, claims }) => [
+    ...(isThemed ? [heading(3, theme ?? headings.other)] : []),
+    list(claims.map((claim) => claimEntry(claim, cited, wording))),
+  ]);
+  return section(headings[title], blocks);
+}
+
+function referenceTo(id: string, { references }: Brief): Reference {
+  const reference = references.find((each) => each.id === id);
+  if (!reference) throw new RangeError(`The brief cites ${id}, which is not among its references.`);
+  return reference;
 }
 
 function referenceEntry(reference: Reference, index: number, { receipts }: Brief, wording: Wording): Entry {
@@ -117,9 +104,10 @@ function searchEntries({ receipts }: Brief, wording: Wording): Entry[] {
 export function outline(brief: Brief): Block[] {
   const wording = wordingFor(brief.language);
   const { headings } = wording;
-  const citer = new Citer(brief.references, wording);
-  const claims = claimSections(brief, citer, wording);
-  const references = citer.cited.map((reference, index) => referenceEntry(reference, index, brief, wording));
+  const order = inReadingOrder(brief.claims);
+  const cited = order.cited.map((id) => referenceTo(id, brief));
+  const claims = order.sections.flatMap((each) => claimSection(each, cited, wording));
+  const references = cited.map((reference, index) => referenceEntry(reference, index, brief, wording));
   const verdict = brief.complete ? wording.insufficient : wording.unanswered;
   return [
     heading(1, brief.question),
@@ -129,10 +117,7 @@ export function outline(brief: Brief): Block[] {
     ...claims,
     ...section(headings.gaps, bullets(brief.gaps)),
     ...section(headings.caveats, bullets(brief.caveats)),
-    ...section(
-      headings.references,
-      references.length > 0 ? [list(references, true), ...unknowns(citer.cited, wording)] : [],
-    ),
+    ...section(headings.references, references.length > 0 ? [list(references, true), ...unknowns(cited, wording)] : []),
     ...section(headings.assumptions, bullets(brief.assumptions)),
     ...section(headings.searches, [
       { kind: "paragraph", spans: [wording.tally(brief.counts)] },

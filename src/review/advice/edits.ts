@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { strategyFor } from "../../query/overrides.ts";
 import { parseQuery, readStrategy } from "../../query/read.ts";
 import { unusedLines } from "../../query/reading/references.ts";
 import { flatOperands } from "../../query/shape.ts";
@@ -6,7 +7,7 @@ import { finalQuery, type Strategy, type StrategyLine } from "../../query/strate
 import { allOf, anyOf, mapChildren, nodesOf, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
 import { plannedSource, strategyChange, strategyText } from "../plan/edit-plan.ts";
-import { type Plan, strategyFor } from "../plan/plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { strategyOf } from "../plan/planned-searches.ts";
 import type { QueryEdit } from "./suggestion.ts";
 

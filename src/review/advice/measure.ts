@@ -1,8 +1,8 @@
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import { strategyFor } from "../../query/overrides.ts";
 import { recordKey } from "../../works/record.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
 import { meets, recordsOf } from "../diagnosis/known-grid.ts";
-import { strategyFor } from "../plan/plan.ts";
 import type { Project } from "../project/project.ts";
 import { advisedRangeOf, analyse } from "../testing/broadness.ts";
 import type { Evidence } from "./evidence.ts";

@@ -1,9 +1,10 @@
+import { strategyFor } from "../../query/overrides.ts";
 import { finalQuery } from "../../query/strategy.ts";
 import type { Query } from "../../query/tree.ts";
 import { type SourceRecord, splitRecordKey } from "../../works/record.ts";
 import { meets } from "../diagnosis/known-grid.ts";
 import { type Requirement, requirementsOf } from "../diagnosis/requirements.ts";
-import { type Plan, strategyFor, withLimits } from "../plan/plan.ts";
+import { type Plan, withLimits } from "../plan/plan.ts";
 import { strategyOf } from "../plan/planned-searches.ts";
 import type { Evidence } from "./evidence.ts";
 import { implies } from "./implies.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hashOf } from "../../base/hash.ts";
+import { strategyFor } from "../../query/overrides.ts";
 import { allOf, anyOf, type LimitName, type Query } from "../../query/tree.ts";
 import { languageName } from "../../works/languages.ts";
 
@@ -42,9 +43,6 @@ export const planSchema = z.object({
   budget: budgetSchema,
 });
 export type Plan = z.infer<typeof planSchema>;
-
-export const strategyFor = (plan: Plan, source: string): string =>
-  (Object.hasOwn(plan.overrides, source) && plan.overrides[source]) || plan.strategy;
 
 /** Changes exactly when what the plan asks of this source changes. */
 export const searchHash = (plan: Plan, source: string): string =>

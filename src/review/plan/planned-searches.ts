@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
+import { strategyFor } from "../../query/overrides.ts";
 import { readStrategy } from "../../query/read.ts";
 import { finalQuery, type Strategy } from "../../query/strategy.ts";
 import { SYNTAXES, type SyntaxId } from "../../query/syntaxes/registry.ts";
@@ -11,7 +12,7 @@ import { SourceError } from "../../sources/source-error.ts";
 import type { Context } from "../project/context.ts";
 import type { ReceiptSource } from "../search/receipt.ts";
 import { filtersIn } from "./filters.ts";
-import { limitClauses, type Plan, strategyFor, withLimits } from "./plan.ts";
+import { limitClauses, type Plan, withLimits } from "./plan.ts";
 import { isSearchable, isTool, PLATFORMS } from "./source-kinds.ts";
 
 /** What a plan asks of one source. */

@@ -1,6 +1,6 @@
+import { strategyFor } from "../../query/overrides.ts";
 import { allReceipts } from "../papers/provenance.ts";
 import { filtersOf } from "../plan/filters.ts";
-import { strategyFor } from "../plan/plan.ts";
 import { planHistory } from "../plan/plan-history.ts";
 import type { Project } from "../project/project.ts";
 import { isMainSearch, type Receipt } from "./receipt.ts";

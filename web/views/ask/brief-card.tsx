@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Brief } from "../../../src/operations/shapes.ts";
 import type { Claim } from "../../../src/research/brief.ts";
+import { citedBy, inReadingOrder } from "../../../src/works/reading-order.ts";
 import { download } from "../../api/files.ts";
 import { m } from "../../messages/ask.ts";
 import { purposeNames, t } from "../../messages/common.ts";
@@ -15,33 +16,6 @@ import { Note, StatusMark } from "../../ui/status.tsx";
 import { CitationDialog } from "./citation-dialog.tsx";
 
 const FORMATS = { markdown: "Markdown", html: "HTML", json: "JSON" };
-
-interface Group {
-  heading: string;
-  /** Claims under each theme. With no themes there is one list, under "". */
-  themes: [theme: string, claims: Claim[]][];
-}
-
-/** In the order of the downloads, so that a reference has the same number in both. */
-function groupsOf({ claims }: Brief): Group[] {
-  const main = claims.filter(({ kind }) => kind === "quotation" || kind === "finding");
-  const named = [...new Set(main.flatMap(({ theme }) => theme ?? []))];
-  const ofKind = (wanted: Claim["kind"]): Group["themes"] => [["", claims.filter(({ kind }) => kind === wanted)]];
-  const groups: Group[] = [
-    {
-      heading: main.some(({ kind }) => kind === "finding") ? m.findings : m.quotations,
-      themes: [...named, undefined].map((theme) => [
-        theme ?? (named.length > 0 ? m.other : ""),
-        main.filter((claim) => claim.theme === theme),
-      ]),
-    },
-    { heading: m.conflict, themes: ofKind("conflict") },
-    { heading: m.againstPremise, themes: ofKind("against-premise") },
-  ];
-  return groups
-    .map(({ heading, themes }) => ({ heading, themes: themes.filter(([, some]) => some.length > 0) }))
-    .filter(({ themes }) => themes.length > 0);
-}
 
 const Section = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="stack">
@@ -82,12 +56,8 @@ function Searches({ receipts }: Pick<Brief, "receipts">) {
 
 export function BriefCard({ brief, project }: { brief: Brief; project: string | undefined }) {
   const [address, go] = useAddress();
-  const groups = groupsOf(brief);
-  const read = groups.flatMap(({ themes }) => themes.flatMap(([, claims]) => claims));
-  const citedBy = ({ citations }: Claim) => [...new Set(citations.map(({ id }) => id))];
-  const references = [...new Set(read.flatMap(citedBy))].flatMap(
-    (id) => brief.references.find((each) => each.id === id) ?? [],
-  );
+  const { sections, claims: read, cited } = inReadingOrder(brief.claims);
+  const references = cited.flatMap((id) => brief.references.find((each) => each.id === id) ?? []);
   const open = (number: number, claim?: Claim) =>
     go({ citation: String(number), claim: claim && String(read.indexOf(claim) + 1) });
   const opened = references[Number(address.citation) - 1];
@@ -136,11 +106,11 @@ export function BriefCard({ brief, project }: { brief: Brief; project: string | 
             <Points texts={brief.warnings.map(({ message }) => message)} />
           </Note>
         )}
-        {groups.map(({ heading, themes }) => (
-          <Section key={heading} title={heading}>
-            {themes.map(([theme, claims]) => (
-              <div key={theme} className="stack tight">
-                {theme && <h4>{theme}</h4>}
+        {sections.map(({ heading, themes }) => (
+          <Section key={heading} title={m[heading]}>
+            {themes.map(({ theme, claims }) => (
+              <div key={theme ?? ""} className="stack tight">
+                {themes.some((each) => each.theme) && <h4>{theme ?? m.other}</h4>}
                 <ul className="claims" lang={brief.language}>
                   {claims.map(showClaim)}
                 </ul>

@@ -1,4 +1,5 @@
 import type { Preview } from "../../../src/operations/shapes.ts";
+import { strategyFor } from "../../../src/query/overrides.ts";
 import type { PaperLabel } from "../../../src/review/advice/suggestion.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
 import { useSourceName } from "../../api/source-names.ts";
@@ -6,7 +7,6 @@ import { count, percent, range } from "../../messages/language.ts";
 import { r, verdictNames } from "../../messages/refine.ts";
 import { Diff } from "../../ui/diff.tsx";
 import { Badge } from "../../ui/status.tsx";
-import { strategyFor } from "./line-counts.ts";
 import { describeLimits } from "./plan-dialog.tsx";
 import { VERDICT_LOOKS } from "./verdict-card.tsx";
 

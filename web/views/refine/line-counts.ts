@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Diagnostic, LineCount, TestRun } from "../../../src/operations/shapes.ts";
+import { strategyFor } from "../../../src/query/overrides.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
 import { useOperation } from "../../api/queries.ts";
 import { count } from "../../messages/language.ts";
@@ -24,8 +25,6 @@ function useAfterPause(text: string, milliseconds: number): string {
   }, [text, milliseconds]);
   return settled;
 }
-
-export const strategyFor = (plan: Plan, source: string): string => plan.overrides[source] ?? plan.strategy;
 
 interface Editing {
   project: string;

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
+import { strategyFor } from "../../../src/query/overrides.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction, useOperation } from "../../api/queries.ts";
 import { useAddress } from "../../shell/address.ts";
-import { strategyFor } from "./line-counts.ts";
 import { readStrategyDraft, useStrategyDraft } from "./strategy-draft.ts";
 
 /** What the parts of the screen share: the plan, its latest test, the unsaved edit, and how to save and test. */
