@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { spanSchema } from "../../base/diagnostic.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 
 export const lineCountSchema = z.object({
   /** Null for the row that applies the plan's limits to the last line. */
   number: z.number().nullable(),
   text: z.string(),
-  label: z.string().nullable(),
+  label: proseSchema.nullable(),
   /** Where the line stands in the strategy's text. */
   span: spanSchema.nullable(),
   /** Null when it was not counted, which is not zero. */
@@ -20,21 +21,21 @@ const termFindingSchema = z.object({
   finding: z.enum(["no-hits", "adds-nothing", "noise"]),
   /** Hits that the search would lose without the term. */
   onlyHits: z.number(),
-  explanation: z.string(),
+  explanation: proseSchema,
 });
 export type TermFinding = z.infer<typeof termFindingSchema>;
 
 const sourceDiagnosisSchema = z.object({
   lines: z.array(lineCountSchema),
   /** Set when the search finds nothing here. `line` is null for one of the plan's limits. */
-  emptiedBy: z.object({ line: z.number().nullable(), clause: z.string(), explanation: z.string() }).nullable(),
+  emptiedBy: z.object({ line: z.number().nullable(), clause: z.string(), explanation: proseSchema }).nullable(),
   terms: z.array(termFindingSchema),
   /** Terms of which nothing can be said, because they were not counted. */
   termsUnchecked: z.number(),
   /** Requests made for diagnosis and advice, and how many were allowed. A library has no limit. */
   requests: z.object({ made: z.number(), allowed: z.number().nullable() }),
   /** Why some counts are unknown. */
-  shortfall: z.string().nullable(),
+  shortfall: proseSchema.nullable(),
 });
 export type SourceDiagnosis = z.infer<typeof sourceDiagnosisSchema>;
 
@@ -42,8 +43,8 @@ const knownCellSchema = z.object({
   /** `missed` is indexed and not found, for a reason that could not be traced to a line. */
   status: z.enum(["found", "not-indexed", "failed-line", "removed-by-limit", "missed", "unknown"]),
   /** Each clause that the paper fails. `line` is null for one of the plan's limits. */
-  failures: z.array(z.object({ line: z.number().nullable(), clause: z.string(), usesInstead: z.array(z.string()) })),
-  explanation: z.string(),
+  failures: z.array(z.object({ line: z.number().nullable(), clause: z.string(), usesInstead: z.array(proseSchema) })),
+  explanation: proseSchema,
 });
 export type KnownCell = z.infer<typeof knownCellSchema>;
 

@@ -1,9 +1,10 @@
-import { listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { listed, sentences } from "../../base/wording.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import type { PaperId } from "../../works/identifiers.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Diagnosis, KnownCell, KnownRow } from "./diagnosis.ts";
-import { distinctWords, type OwnWord, ownWords, weighByCompany } from "./own-words.ts";
+import { distinctWords, type OwnWord, ownWords, shownAs, weighByCompany } from "./own-words.ts";
 import type { Probe } from "./probe.ts";
 import { clauseOf, isBlock, nameOf, type Requirement } from "./requirements.ts";
 
@@ -72,29 +73,34 @@ export async function explainMisses(
   }
 }
 
-function describeFailure({ requirement, words }: Standing["failures"][number], record: SourceRecord): string {
+function describeFailure({ requirement, words }: Standing["failures"][number], record: SourceRecord): Prose {
   const { query, isLimit, excludes } = requirement;
+  const name = nameOf(requirement);
   if (query.kind === "date") {
-    const dated = record.year ? `it is from ${record.date ?? record.year}` : "its record has no date";
-    return `Removed by ${nameOf(requirement)}: ${dated}.`;
+    return record.year
+      ? say`Removed by ${name}: it is from ${record.date ?? record.year}.`
+      : say`Removed by ${name}: its record has no date.`;
   }
-  if (isLimit || excludes) return `Removed by ${nameOf(requirement)}.`;
-  const instead = distinctWords(words, WORDS_SHOWN).map((word) => word.replace(/^(.*?)( \(.*\))?$/, '"$1"$2'));
-  const uses = instead.length > 0 ? ` It uses ${listOf(instead)}.` : "";
-  return `Fails ${nameOf(requirement)}.${uses}${record.abstract ? "" : " Its record has no abstract."}`;
+  if (isLimit || excludes) return say`Removed by ${name}.`;
+  const instead = distinctWords(words, WORDS_SHOWN).map((word) => shownAs(word, say`"${word.text}"`));
+  return sentences(
+    say`Fails ${name}.`,
+    instead.length > 0 && say`It uses ${listed(instead)}.`,
+    !record.abstract && say`Its record has no abstract.`,
+  );
 }
 
 function cellOf({ record, found, failures }: Standing, { source: { info } }: Probe): KnownCell {
-  const plain = (status: KnownCell["status"], explanation: string) => ({ status, failures: [], explanation });
-  if (found) return plain("found", "Found.");
-  if (record === null) return plain("not-indexed", `Not indexed in ${info.name}.`);
-  if (!record) return plain("unknown", `${info.name} could not look it up.`);
+  const plain = (status: KnownCell["status"], explanation: Prose) => ({ status, failures: [], explanation });
+  if (found) return plain("found", say`Found.`);
+  if (record === null) return plain("not-indexed", say`Not indexed in ${info.name}.`);
+  if (!record) return plain("unknown", say`${info.name} could not look it up.`);
   if (found === undefined)
-    return plain("unknown", `It is indexed, but ${info.name} did not say if the search finds it.`);
+    return plain("unknown", say`It is indexed, but ${info.name} did not say if the search finds it.`);
   if (failures.length === 0) {
     return plain(
       "missed",
-      `Its record meets every line, but ${info.name} does not find it. Check how it read the query.`,
+      say`Its record meets every line, but ${info.name} does not find it. Check how it read the query.`,
     );
   }
   return {
@@ -102,9 +108,9 @@ function cellOf({ record, found, failures }: Standing, { source: { info } }: Pro
     failures: failures.map(({ requirement, words }) => ({
       line: requirement.line,
       clause: clauseOf(requirement),
-      usesInstead: distinctWords(words, WORDS_SHOWN),
+      usesInstead: distinctWords(words, WORDS_SHOWN).map((word) => shownAs(word)),
     })),
-    explanation: failures.map((failure) => describeFailure(failure, record)).join(" "),
+    explanation: sentences(...failures.map((failure) => describeFailure(failure, record))),
   };
 }
 

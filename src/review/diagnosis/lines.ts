@@ -1,4 +1,5 @@
-import { plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted } from "../../base/wording.ts";
 import { finalQuery, resolveLines, type Strategy } from "../../query/strategy.ts";
 import { allOf, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
@@ -22,12 +23,12 @@ export async function countLines(
   if (clauses.length > 0) {
     const text = printQuery(allOf([{ kind: "line", number: strategy.lines.at(-1)?.number ?? 0 }, ...clauses]));
     rows.push([
-      { number: null, text, label: "the plan's limits", span: null },
+      { number: null, text, label: say`the plan's limits`, span: null },
       withLimits(finalQuery(strategy), limits),
     ]);
   }
-  const counted = await Promise.all(rows.reverse().map(async ([row, query]) => ({ ...row, hits: await count(query) })));
-  return counted.reverse();
+  const lines = await Promise.all(rows.reverse().map(async ([row, query]) => ({ ...row, hits: await count(query) })));
+  return lines.reverse();
 }
 
 /** Adds the requirements of a search that finds nothing one by one, until nothing is left. */
@@ -43,8 +44,9 @@ export async function findEmptyingLine(probe: Probe): Promise<SourceDiagnosis["e
       continue;
     }
     const isBarren = before === undefined || (!requirement.excludes && (await probe.count(requirement.query)) === 0);
-    const effect = isBarren ? "finds nothing on its own" : `removes the last ${plural(before ?? 0, "hit")}`;
-    const explanation = `The search is emptied by ${nameOf(requirement)}, which ${effect}.`;
+    const explanation = isBarren
+      ? say`The search is emptied by ${nameOf(requirement)}, which finds nothing on its own.`
+      : say`The search is emptied by ${nameOf(requirement)}, which removes the last ${counted(before ?? 0, "hit")}.`;
     return { line: requirement.line, clause: clauseOf(requirement), explanation };
   }
   return null;

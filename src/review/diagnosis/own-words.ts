@@ -1,3 +1,4 @@
+import { english, type Prose, say } from "../../base/phrase.ts";
 import { compilePlaces, compileQuery, Searchable } from "../../query/evaluate.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
 import { allOf, anyOf, DEFAULT_FIELDS, nodesOf, type Query, type Term, term } from "../../query/tree.ts";
@@ -11,6 +12,8 @@ import { isBlock, type Requirement } from "./requirements.ts";
 /** A way in which a paper that fails a block names that block's concept. */
 export interface OwnWord {
   text: string;
+  /** Where the words alone do not say why the block misses them. */
+  note?: Prose;
   /** Finds the paper, when ORed with the block. */
   query: Query;
   /** How likely it is to mean the same. Only the order among one paper's words counts. */
@@ -107,15 +110,12 @@ function usesIn(paper: Searchable, otherBlocks: Term[], neighbours: Map<string, 
 function loosened(paper: Searchable, terms: readonly Term[]): OwnWord[] {
   return terms.flatMap(({ text }): OwnWord[] => {
     const [first, second, third] = text.split(/\s+/).map((word) => term(word));
-    const forms: [string, Query][] = [[`${text} (outside the fields searched)`, term(text)]];
+    const forms: [Prose, Query][] = [[say`outside the fields searched`, term(text)]];
     if (first && second && !third) {
-      forms.push([
-        `${text} (not as a phrase)`,
-        { kind: "near", left: first, right: second, distance: 3, ordered: false },
-      ]);
+      forms.push([say`not as a phrase`, { kind: "near", left: first, right: second, distance: 3, ordered: false }]);
     }
-    const [label, query] = forms.find(([, form]) => compileQuery(form)(paper)) ?? [];
-    return label && query ? [{ text: label, query, score: WEIGHT.sameWords }] : [];
+    const [note, query] = forms.find(([, form]) => compileQuery(form)(paper)) ?? [];
+    return query ? [{ text, note, query, score: WEIGHT.sameWords }] : [];
   });
 }
 
@@ -156,7 +156,7 @@ export function ownWords(
   const headings = (record.mesh ?? []).map(parseHeading).map(({ name, major }): OwnWord => {
     const query = { kind: "heading", vocabulary: "mesh", name, explode: false, major: false, subheadings: [] } as const;
     const score = WEIGHT.spelling * spelling(tokenize(name)) + WEIGHT.keyword * Number(major);
-    return { text: `${name} (heading)`, query, score };
+    return { text: name, note: say`heading`, query, score };
   });
   return [...loosened(paper, terms), ...words, ...headings]
     .filter(({ score }) => score >= WEIGHT.keyword)
@@ -186,16 +186,19 @@ export async function weighByCompany(words: readonly OwnWord[], block: Requireme
   return weighed.sort((a, b) => b.score - a.score);
 }
 
+export const shownAs = ({ text, note }: OwnWord, words: Prose = text): Prose =>
+  note ? say`${words} (${note})` : words;
+
 const WORTH_NAMING = 0.6;
 
 /** The first few, leaving out any that is far less likely than the first, or repeats a word of an earlier one. */
-export function distinctWords(words: readonly OwnWord[], most: number): string[] {
+export function distinctWords(words: readonly OwnWord[], most: number): OwnWord[] {
   const seen = new Set<string>();
-  const chosen: string[] = [];
-  for (const { text } of words.filter(({ score }) => score >= (words[0]?.score ?? 0) * WORTH_NAMING)) {
-    const stems = tokenize(text).map(stem);
+  const chosen: OwnWord[] = [];
+  for (const word of words.filter(({ score }) => score >= (words[0]?.score ?? 0) * WORTH_NAMING)) {
+    const stems = tokenize(english(shownAs(word))).map(stem);
     if (chosen.length === most || stems.some((each) => seen.has(each))) continue;
-    chosen.push(text);
+    chosen.push(word);
     for (const each of stems) seen.add(each);
   }
   return chosen;

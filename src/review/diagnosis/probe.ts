@@ -1,4 +1,5 @@
-import { plural } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { counted, sentences } from "../../base/wording.ts";
 import { type Blob, valueBlob } from "../../journal/entry.ts";
 import { keyOf, type Query } from "../../query/tree.ts";
 import type { CallOptions, Source } from "../../sources/source.ts";
@@ -78,9 +79,9 @@ export class Probe {
     return this.hasFailed || this.#isShortOfKnown;
   }
 
-  get shortfall(): string | null {
+  get shortfall(): Prose | null {
     if (this.#failure) return this.#failure.message;
-    return this.#isRationed ? "Some counts were left out, to stay within the request budget." : null;
+    return this.#isRationed ? say`Some counts were left out, to stay within the request budget.` : null;
   }
 
   /** Tells it what a test has already learnt. A source that has failed is asked nothing more. */
@@ -192,7 +193,10 @@ export class Probe {
           link: null,
           assumptionsAdded: [],
           durationMs: Math.round(performance.now() - this.#started),
-          delta: `${plural(this.#asked.length, "count or look-up", "counts and look-ups")} around this query. ${receipt.delta}`,
+          delta: sentences(
+            say`${counted(this.#asked.length, "count or look-up", "counts and look-ups")} around this query.`,
+            receipt.delta,
+          ),
           warnings: this.shortfall ? [this.shortfall] : [],
         },
       },
@@ -210,5 +214,5 @@ export class Probe {
 export const probesOf = (project: Project, searches: readonly PlannedSearch[]): Probe[] =>
   searches.flatMap((search) => (search.source ? [new Probe(project, search, search.source)] : []));
 
-export const warningsOf = (probes: readonly Probe[]): string[] =>
-  probes.flatMap(({ source, shortfall }) => (shortfall ? `${source.info.name}: ${shortfall}` : []));
+export const warningsOf = (probes: readonly Probe[]): Prose[] =>
+  probes.flatMap(({ source, shortfall }) => (shortfall ? say`${source.info.name}: ${shortfall}` : []));

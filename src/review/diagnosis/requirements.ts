@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import { resolveLines, type Strategy } from "../../query/strategy.ts";
 import { allOf, anyOf, childrenOf, mapChildren, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
@@ -84,11 +85,11 @@ export function shortened(clause: string): string {
 }
 
 /** For a sentence: "line 2 (diet OR food)", "gout in line 3" or "the limit year:2015..". */
-export function nameOf(requirement: Requirement): string {
+export function nameOf(requirement: Requirement): Prose {
   const clause = shortened(clauseOf(requirement));
-  if (requirement.line === null) return `the limit ${clause}`;
-  if (requirement.isWholeLine) return `line ${requirement.line} (${clause})`;
-  return `${requirement.written.kind === "or" && !requirement.excludes ? `(${clause})` : clause} in line ${requirement.line}`;
+  if (requirement.line === null) return say`the limit ${clause}`;
+  if (requirement.isWholeLine) return say`line ${requirement.line} (${clause})`;
+  return say`${requirement.written.kind === "or" && !requirement.excludes ? `(${clause})` : clause} in line ${requirement.line}`;
 }
 
 /** One operand of an OR on the wanted side of a search: the search stands without it. */

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { finalQuery } from "../../query/strategy.ts";
 import type { Query } from "../../query/tree.ts";
@@ -66,8 +67,8 @@ export async function checkTerms(
   for (const each of counted.filter(({ onlyHits }) => onlyHits === 0)) {
     const facts =
       local && (await probe.count(each.term)) === 0
-        ? ({ finding: "no-hits", explanation: "It finds nothing here. Check its spelling and field." } as const)
-        : ({ finding: "adds-nothing", explanation: "The search finds the same hits here without it." } as const);
+        ? ({ finding: "no-hits", explanation: say`It finds nothing here. Check its spelling and field.` } as const)
+        : ({ finding: "adds-nothing", explanation: say`The search finds the same hits here without it.` } as const);
     findings.push(termFinding(each, { ...facts, onlyHits: 0 }));
   }
   const proven = terms.length - open.length;

@@ -1,4 +1,6 @@
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { english, type Prose, say } from "../../base/phrase.ts";
+import { counted, formatCount, listed, sentences } from "../../base/wording.ts";
+import type { SourceInfo } from "../../sources/source.ts";
 import { call, link, type Remedy } from "./remedy.ts";
 import { ADD_KNOWN, idsOf } from "./results.ts";
 import { otherSources, rewriting, type Seen, type Situation } from "./situation.ts";
@@ -6,6 +8,10 @@ import { otherSources, rewriting, type Seen, type Situation } from "./situation.
 /** Databases of different scope often differ severalfold. Beyond this, the query is the likelier cause. */
 const SUSPECT_RATIO = 10;
 const FEWEST_TO_COMPARE = 100;
+const MOST_NAMED = 5;
+
+const coverageOf = ({ name, coverage }: SourceInfo): Prose =>
+  english(coverage).endsWith(".") ? say`${name}: ${coverage}` : say`${name}: ${coverage}.`;
 
 /** Each known paper's standing in every source. */
 const standings = (searches: readonly Seen[]) =>
@@ -28,42 +34,42 @@ export function coverageGap(situation: Situation): Remedy | undefined {
   const others = otherSources(situation);
   const [first, second] = arePreprints ? others.toReversed() : others;
   const byHand = call(
-    "Add the papers to a library of your own, and search that too",
+    say`Add the papers to a library of your own, and search that too`,
     "addLibrary",
     { name: "extra" },
     "files",
   );
+  const where = listed(
+    lacking.map(({ receipt }) => receipt.databaseName),
+    "or",
+  );
+  const which = ids.length > MOST_NAMED ? say`${listed(ids.slice(0, MOST_NAMED))}, among others` : listed(ids);
   return {
     outcome: "DATABASE_COVERAGE_GAP",
     sources: idsOf(lacking),
-    summary: `${plural(ids.length, "known paper is", "known papers are")} not indexed in ${listOf(
-      lacking.map(({ receipt }) => receipt.databaseName),
-      "or",
-    )}, so no edit can help: ${listOf(ids.slice(0, 5))}${ids.length > 5 ? ", among others" : ""}.`,
-    details: lacking.map(({ probe: { source } }) =>
-      `${source.info.name}: ${source.info.coverage.replace(/\.?$/, ".")} ${source.info.biases[0] ?? ""}`.trim(),
-    ),
+    summary:
+      ids.length === 1
+        ? say`1 known paper is not indexed in ${where}, so no edit can help: ${which}.`
+        : say`${formatCount(ids.length)} known papers are not indexed in ${where}, so no edit can help: ${which}.`,
+    details: lacking.map(({ probe: { source } }) => sentences(coverageOf(source.info), source.info.biases[0])),
     readings: [],
     first: first ?? byHand,
     fallback: second ?? (first ? byHand : ADD_KNOWN),
     question: {
-      text: "Are the identifiers right, and are such papers within the review's scope?",
-      answers: [first ?? byHand, call("Take them off the known papers", "removeKnown", { ids })],
+      text: say`Are the identifiers right, and are such papers within the review's scope?`,
+      answers: [first ?? byHand, call(say`Take them off the known papers`, "removeKnown", { ids })],
     },
   };
 }
 
-function describeSource({ probe: { source }, receipt, sample }: Seen): string {
-  const { name, coverage, stems } = source.info;
+function describeSource({ probe: { source }, receipt, sample }: Seen): Prose {
   const lacking = sample.filter(({ abstract }) => !abstract).length;
-  return [
-    `${name}: ${coverage.replace(/\.?$/, ".")}`,
-    stems ? "It matches other forms of each word." : "It matches words as written.",
-    lacking > 0 && `${lacking} of its ${plural(sample.length, "top hit")} came without an abstract.`,
-    receipt.losses.length > 0 && `${plural(receipt.losses.length, "clause")} could not be searched as written.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  return sentences(
+    coverageOf(source.info),
+    source.info.stems ? say`It matches other forms of each word.` : say`It matches words as written.`,
+    lacking > 0 && say`${lacking} of its ${counted(sample.length, "top hit")} came without an abstract.`,
+    receipt.losses.length > 0 && say`${counted(receipt.losses.length, "clause")} could not be searched as written.`,
+  );
 }
 
 /** Counts far apart, or a known paper that two sources hold and only one finds. */
@@ -73,10 +79,10 @@ export function inconsistency({ searches }: Situation): Remedy | undefined {
     const missing = cells.find(({ record, found }) => record && found === false);
     return finding && missing ? [{ id, more: finding.search, fewer: missing.search }] : [];
   });
-  const counted = searches
+  const bySize = searches
     .filter(({ total, receipt }) => total && receipt.sourceKind === "database")
     .sort((a, b) => (b.total ?? 0) - (a.total ?? 0));
-  const [most, least] = [counted[0], counted.at(-1)];
+  const [most, least] = [bySize[0], bySize.at(-1)];
   const isFarApart =
     most?.total && least?.total && most.total >= Math.max(FEWEST_TO_COMPARE, least.total * SUSPECT_RATIO);
   const pair = split[0] ?? (isFarApart ? { more: most, fewer: least } : undefined);
@@ -84,17 +90,17 @@ export function inconsistency({ searches }: Situation): Remedy | undefined {
   const { more, fewer } = pair;
   const [moreName, fewerName] = [more.receipt.databaseName, fewer.receipt.databaseName];
   const summary = split[0]
-    ? `${fewerName} holds the known paper ${split[0].id.value} but does not find it, while ${moreName} does.`
-    : `${moreName} has ${plural(more.total ?? 0, "hit")} and ${fewerName} only ${formatCount(fewer.total ?? 0)}.`;
+    ? say`${fewerName} holds the known paper ${split[0].id.value} but does not find it, while ${moreName} does.`
+    : say`${moreName} has ${counted(more.total ?? 0, "hit")} and ${fewerName} only ${formatCount(fewer.total ?? 0)}.`;
   const keyPapers = more.sample.flatMap(({ doi, pmid }) => doi ?? pmid ?? []).slice(0, 3);
   const crossCheck = call(
-    `Cross-check key papers: name them as known, and each source is checked for them`,
+    say`Cross-check key papers: name them as known, and each source is checked for them`,
     "addKnown",
     {},
     "ids",
   );
-  const tailor = rewriting(`Give ${fewerName} a strategy of its own`, fewer.probe.id);
-  const inspect = link(`See how ${fewerName} reads the query`, fewer.receipt.link);
+  const tailor = rewriting(say`Give ${fewerName} a strategy of its own`, fewer.probe.id);
+  const inspect = link(say`See how ${fewerName} reads the query`, fewer.receipt.link);
   return {
     outcome: "INCONSISTENT_RESULTS",
     sources: idsOf([more, fewer]),
@@ -104,12 +110,12 @@ export function inconsistency({ searches }: Situation): Remedy | undefined {
     first: split[0] ? tailor : crossCheck,
     fallback: inspect ?? (split[0] ? crossCheck : tailor),
     question: {
-      text: `Are the top hits of ${moreName} papers that you want?`,
+      text: say`Are the top hits of ${moreName} papers that you want?`,
       answers: [
         keyPapers.length > 0
-          ? call("Yes: check every source for the first few", "addKnown", { ids: keyPapers })
+          ? call(say`Yes: check every source for the first few`, "addKnown", { ids: keyPapers })
           : crossCheck,
-        rewriting(`No: give ${moreName} a tighter strategy`, more.probe.id),
+        rewriting(say`No: give ${moreName} a tighter strategy`, more.probe.id),
       ],
     },
   };

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Prose } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { paperLabelSchema } from "../advice/suggestion.ts";
 
 export const outcomeClassSchema = z.enum([
@@ -15,7 +17,7 @@ export const outcomeClassSchema = z.enum([
 ]);
 export type OutcomeClass = z.infer<typeof outcomeClassSchema>;
 
-const labelled = { label: z.string() };
+const labelled = { label: proseSchema };
 
 export const actionSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -44,19 +46,19 @@ export type Reading = z.infer<typeof readingSchema>;
 export const remedySchema = z.object({
   outcome: outcomeClassSchema,
   sources: z.array(z.string()),
-  summary: z.string(),
-  details: z.array(z.string()),
+  summary: proseSchema,
+  details: z.array(proseSchema),
   /** Only for AMBIGUOUS_TERMINOLOGY. The question's answers apply them, in this order. */
   readings: z.array(readingSchema),
   first: actionSchema,
   fallback: actionSchema,
-  question: z.object({ text: z.string(), answers: z.array(actionSchema) }),
+  question: z.object({ text: proseSchema, answers: z.array(actionSchema) }),
 });
 export type Remedy = z.infer<typeof remedySchema>;
 
-export function call(label: string, operation: string, input = {}, needs: string | null = null): Action {
+export function call(label: Prose, operation: string, input = {}, needs: string | null = null): Action {
   return { kind: "operation", label, operation, input, needs };
 }
 
-export const link = (label: string, url: string | null | undefined): Action | undefined =>
+export const link = (label: Prose, url: string | null | undefined): Action | undefined =>
   url ? { kind: "link", label, url } : undefined;

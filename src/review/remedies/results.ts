@@ -1,4 +1,5 @@
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { english, say } from "../../base/phrase.ts";
+import { counted, distinct, formatCount, listed, sentences } from "../../base/wording.ts";
 import { matchingRecords } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
 import { recordsOf } from "../diagnosis/known-grid.ts";
@@ -13,9 +14,9 @@ import { applying, otherSources, rewriting, type Seen, type Situation, without }
 /** More concepts than this fix each other's meaning, and looking for topics would only slow the test. */
 const MOST_AMBIGUOUS_BLOCKS = 2;
 
-const namesOf = (searches: readonly Seen[]) => listOf(searches.map(({ receipt }) => receipt.databaseName));
+const namesOf = (searches: readonly Seen[]) => listed(searches.map(({ receipt }) => receipt.databaseName));
 export const idsOf = (searches: readonly Seen[]) => searches.map(({ receipt }) => receipt.database);
-export const ADD_KNOWN = call("Name papers that the search ought to find", "addKnown", {}, "ids");
+export const ADD_KNOWN = call(say`Name papers that the search ought to find`, "addKnown", {}, "ids");
 
 export function emptyResults(situation: Situation, empty: readonly Seen[]): Remedy {
   const helps = situation.suggestions
@@ -23,9 +24,9 @@ export function emptyResults(situation: Situation, empty: readonly Seen[]): Reme
     .map((each) => applying(situation, each));
   const [only] = empty;
   const isEverywhere = empty.length === situation.searches.length;
-  const line = only?.emptiedBy?.line ? `line ${only.emptiedBy.line}` : "the strategy";
+  const line = only?.emptiedBy?.line;
   const check = rewriting(
-    `Check the spelling and fields of ${line}`,
+    line ? say`Check the spelling and fields of line ${line}` : say`Check the spelling and fields of the strategy`,
     isEverywhere || empty.length > 1 ? undefined : only?.probe.id,
   );
   const elsewhere = isEverywhere || !only ? otherSources(situation) : without(situation, only.receipt);
@@ -34,22 +35,22 @@ export function emptyResults(situation: Situation, empty: readonly Seen[]): Reme
     [
       emptiedBy?.explanation,
       situation.searches.some(({ total }) => total) &&
-        `The topic may lie outside its scope. ${probe.source.info.coverage}`,
-      receipt.reading && receipt.reading !== receipt.query && `It read the query as: ${receipt.reading}`,
+        sentences(say`The topic may lie outside its scope.`, probe.source.info.coverage),
+      receipt.reading && receipt.reading !== receipt.query && say`It read the query as: ${receipt.reading}`,
       ...receipt.warnings,
       ...receipt.losses.filter(({ effect }) => effect === "narrower").map(({ message }) => message),
-    ].flatMap((text) => (text ? `${receipt.databaseName}: ${text}` : [])),
+    ].flatMap((text) => (text ? say`${receipt.databaseName}: ${text}` : [])),
   );
   return {
     outcome: "EMPTY_RESULTS",
     sources: idsOf(empty),
-    summary: `The search finds nothing in ${namesOf(empty)}.`,
-    details: [...new Set(details)],
+    summary: say`The search finds nothing in ${namesOf(empty)}.`,
+    details: distinct(details),
     readings: [],
     first,
     fallback: elsewhere[0] ?? second ?? ADD_KNOWN,
     question: {
-      text: "Do you know a paper that it should find? The next test will say which line loses it.",
+      text: say`Do you know a paper that it should find? The next test will say which line loses it.`,
       answers: [ADD_KNOWN, check],
     },
   };
@@ -61,19 +62,19 @@ export function tooBroad(situation: Situation, broad: readonly Seen[]): Remedy {
       broad.some(({ probe, total }) => (effect.counts[probe.id]?.after ?? Infinity) < (total ?? 0)),
     )
     .map((each) => applying(situation, each));
-  const judge = call("Judge a sample, so that edits can be fitted to what you want", "nextToJudge");
-  const accept = call("Approve it as it is, with a reason", "approve", {}, "reason");
+  const judge = call(say`Judge a sample, so that edits can be fitted to what you want`, "nextToJudge");
+  const accept = call(say`Approve it as it is, with a reason`, "approve", {}, "reason");
   return {
     outcome: "QUERY_TOO_BROAD",
     sources: idsOf(broad),
-    summary: `${formatCount(TOO_MANY_HITS)} or more hits in ${namesOf(broad)}: more than most teams can screen.`,
+    summary: say`${formatCount(TOO_MANY_HITS)} or more hits in ${namesOf(broad)}: more than most teams can screen.`,
     details: [],
     readings: [],
     first: ways[0] ?? judge,
-    fallback: call(`Approve a short run of the first ${SHORT_RUN_SIZE} hits in each source`, "approve", {
+    fallback: call(say`Approve a short run of the first ${SHORT_RUN_SIZE} hits in each source`, "approve", {
       shortRun: true,
     }),
-    question: { text: "Which way of narrowing suits your question?", answers: [...ways, judge, accept] },
+    question: { text: say`Which way of narrowing suits your question?`, answers: [...ways, judge, accept] },
   };
 }
 
@@ -88,20 +89,20 @@ export function ambiguity({ sample, searches, planVersion }: Situation): Remedy 
   const [likeliest] = readings;
   if (!likeliest) return undefined;
   const preview = ({ label, filter: clause }: typeof likeliest.reading) =>
-    call(`See what keeping only "${label}" would do`, "previewEdit", { edit: { kind: "require", clause } });
+    call(say`See what keeping only "${label}" would do`, "previewEdit", { edit: { kind: "require", clause } });
   const answers = readings.map(({ reading, kept }) => {
     const input = { edit: { kind: "require", clause: reading.filter }, expectedVersion: planVersion };
-    return kept < known.length ? preview(reading) : call(`Keep only "${reading.label}"`, "applyEdit", input);
+    return kept < known.length ? preview(reading) : call(say`Keep only "${reading.label}"`, "applyEdit", input);
   });
   return {
     outcome: "AMBIGUOUS_TERMINOLOGY",
     sources: idsOf(searches.filter((each) => each.sample.length > 0)),
-    summary: `The sampled hits fall into ${readings.length} unrelated topics, so a term may have several meanings.`,
+    summary: say`The sampled hits fall into ${readings.length} unrelated topics, so a term may have several meanings.`,
     details: [],
     readings: readings.map(({ reading }) => reading),
     first: preview(likeliest.reading),
-    fallback: call("Judge a sample, to show which topic you mean", "nextToJudge"),
-    question: { text: "Which of these do you mean?", answers },
+    fallback: call(say`Judge a sample, to show which topic you mean`, "nextToJudge"),
+    question: { text: say`Which of these do you mean?`, answers },
   };
 }
 
@@ -122,9 +123,9 @@ export function restrictedAccess(
   const title = record.title ?? record.id;
   const scholar = `https://scholar.google.com/scholar?${new URLSearchParams({ q: `"${title}"` })}`;
   const viaLibrary =
-    link("Ask your library for it, or for an interlibrary loan", linksOf(record, resolverUrl).resolver) ??
+    link(say`Ask your library for it, or for an interlibrary loan`, linksOf(record, resolverUrl).resolver) ??
     call(
-      "Set your library's link resolver, for its holdings and interlibrary loans",
+      say`Set your library's link resolver, for its holdings and interlibrary loans`,
       "setSetting",
       { name: "resolverUrl" },
       "value",
@@ -133,20 +134,20 @@ export function restrictedAccess(
   return {
     outcome: "ACCESS_RESTRICTED",
     sources: idsOf(restricted),
-    summary: `${formatCount(closed.length)} of the ${plural(records.length, "top hit")} in ${namesOf(restricted)} are abstract only. They still count as found.`,
-    details: [`For example: ${title}`],
+    summary: say`${formatCount(closed.length)} of the ${counted(records.length, "top hit")} in ${namesOf(restricted)} are abstract only. They still count as found.`,
+    details: [say`For example: ${title}`],
     readings: [],
-    first: link("Read its open copy", open.get(record.doi ?? "")) ?? {
+    first: link(say`Read its open copy`, open.get(record.doi ?? "")) ?? {
       kind: "link",
-      label: "Look for an open copy of it",
+      label: say`Look for an open copy of it`,
       url: scholar,
     },
     fallback: viaLibrary,
     question: {
-      text: "Are abstracts enough for now?",
+      text: say`Are abstracts enough for now?`,
       answers: [
-        call("Yes: note it among the assumptions", "editBox", {
-          assumptions: [...new Set([...assumptions, abstractOnly])],
+        call(say`Yes: note it among the assumptions`, "editBox", {
+          assumptions: [...new Set([...assumptions.map(english), abstractOnly])],
         }),
         viaLibrary,
       ],

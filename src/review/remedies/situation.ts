@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Suggestion } from "../advice/suggestion.ts";
 import type { Examination } from "../diagnosis/examine.ts";
@@ -15,7 +16,7 @@ export interface Situation {
   testId: string;
   plan: Plan;
   planVersion: number;
-  assumptions: readonly string[];
+  assumptions: readonly Prose[];
   searches: readonly Seen[];
   suggestions: readonly Suggestion[];
   /** A random sample where a pool was drawn, else the top hits. Each has its record key as its id. */
@@ -26,10 +27,10 @@ export interface Situation {
 export const applying = ({ testId }: Situation, { number, description }: Suggestion): Action =>
   call(description, "test", { apply: number, of: testId });
 
-export const rewriting = (label: string, source?: string): Action =>
+export const rewriting = (label: Prose, source?: string): Action =>
   call(label, "setStrategy", source ? { source } : {}, "text");
 
-const withSources = ({ planVersion }: Situation, label: string, sources: readonly string[]): Action =>
+const withSources = ({ planVersion }: Situation, label: Prose, sources: readonly string[]): Action =>
   call(label, "editPlan", { sources, expectedVersion: planVersion });
 
 /** The widest in scope first. */
@@ -41,7 +42,7 @@ export function otherSources(situation: Situation, inPlaceOf?: string): Action[]
   return Object.entries(COMPLEMENTS)
     .filter(([id]) => !sources.includes(id))
     .map(([id, name]) =>
-      withSources(situation, `Search ${name} ${inPlaceOf ? "instead" : "too"}`, [
+      withSources(situation, inPlaceOf ? say`Search ${name} instead` : say`Search ${name} too`, [
         ...sources.filter((each) => each !== inPlaceOf),
         id,
       ]),
@@ -50,5 +51,5 @@ export function otherSources(situation: Situation, inPlaceOf?: string): Action[]
 
 export function without(situation: Situation, { database, databaseName }: Receipt): Action[] {
   const rest = situation.plan.sources.filter((each) => each !== database);
-  return rest.length > 0 ? [withSources(situation, `Go on without ${databaseName}`, rest)] : [];
+  return rest.length > 0 ? [withSources(situation, say`Go on without ${databaseName}`, rest)] : [];
 }
