@@ -7,7 +7,6 @@ import type { Box, Proposal } from "../operations/shapes.ts";
 import { BOX_FIELDS, type BoxField } from "../review/grounding/box.ts";
 import { boxText, proposalText } from "../review/grounding/box-text.ts";
 import type { Stage } from "../review/grounding/stage.ts";
-import type { Recap } from "../review/reported/recap.ts";
 import { type Approval, SHORT_RUN_SIZE } from "../review/search/proposal.ts";
 import { runTool, type SearchTool } from "./tool.ts";
 
@@ -40,7 +39,8 @@ export interface SearchOptions {
   signal?: AbortSignal;
 }
 
-export type SearchOutcome = ({ status: "searched" } & Recap) | { status: "declined"; reason: string };
+export type SearchOutcome =
+  ({ status: "searched" } & Omit<OutputOf<"searchRecap">, "box">) | { status: "declined"; reason: string };
 
 const SAMPLE_SIZE = 50;
 

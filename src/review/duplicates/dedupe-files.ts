@@ -6,7 +6,8 @@ import { mergeRecords } from "../../works/dedupe/merge-records.ts";
 import { overlapOf, overlapSchema } from "../../works/dedupe/overlap.ts";
 import type { Pair } from "../../works/dedupe/pairs.ts";
 import { recordKey } from "../../works/record.ts";
-import { type KeyedRecord, linkSchema, uncertainPairSchema, workSchema } from "./list.ts";
+import { type KeyedRecord, linkSchema, uncertainPairSchema, withReasonPhrase, workSchema } from "./list.ts";
+import { reasonPhrase } from "./reason-phrase.ts";
 
 export const dedupedFilesSchema = overlapSchema.extend({
   works: z.array(workSchema.omit({ links: true })),
@@ -46,9 +47,14 @@ export async function dedupeFiles(files: readonly FileInput[], options: ReadOpti
     ...overlapOf(allGroups.map(({ ids }) => recordsOf(ids).map(({ source }) => source))),
     works: allGroups.map(({ ids, reasons }) => {
       const records = recordsOf(ids);
-      return { id: ids[0] ?? "", record: mergeRecords(records.map(({ record }) => record)), records, reasons };
+      return {
+        id: ids[0] ?? "",
+        record: mergeRecords(records.map(({ record }) => record)),
+        records,
+        reasons: reasons.map(reasonPhrase),
+      };
     }),
-    uncertain: uncertain.map(withRecords),
+    uncertain: uncertain.map(withReasonPhrase).map(withRecords),
     links: links.map(withRecords),
     ...problems.summary(),
   };

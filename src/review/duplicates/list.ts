@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { type Overlap, overlapOf, overlapSchema } from "../../works/dedupe/overlap.ts";
 import { type NotedPair, type Pair, pairSchema, relationSchema } from "../../works/dedupe/pairs.ts";
 import { recordSchema, splitRecordKey } from "../../works/record.ts";
 import type { Work } from "../papers/works.ts";
 import type { Project } from "../project/project.ts";
+import { reasonPhrase } from "./reason-phrase.ts";
 
 const keyedRecordSchema = z.object({ key: z.string(), record: recordSchema });
 export type KeyedRecord = z.infer<typeof keyedRecordSchema>;
@@ -15,12 +17,12 @@ export const workSchema = z.object({
   record: recordSchema,
   records: z.array(keyedRecordSchema),
   /** Why its records were merged. */
-  reasons: z.array(z.string()),
+  reasons: z.array(proseSchema),
   links: z.array(z.object({ pair: pairSchema, relation: relationSchema })),
 });
 
 const sideBySide = { pair: pairSchema, records: z.array(keyedRecordSchema) };
-export const uncertainPairSchema = z.object({ ...sideBySide, reason: z.string() });
+export const uncertainPairSchema = z.object({ ...sideBySide, reason: proseSchema });
 export const linkSchema = z.object({ ...sideBySide, relation: relationSchema });
 
 export const duplicatesSummarySchema = overlapSchema.extend({
@@ -32,17 +34,22 @@ export const duplicatesSummarySchema = overlapSchema.extend({
 
 const isLink = (noted: NotedPair) => "relation" in noted;
 
+export const withReasonPhrase = ({ pair, reason }: { pair: Pair; reason: string }) => ({
+  pair,
+  reason: reasonPhrase(reason),
+});
+
 export const viewWork = ({ id, record, records }: Work): z.infer<typeof workSchema> => ({
   id,
   record,
   records: records.map((found) => ({ key: found.key, record: found.record })),
-  reasons: records.flatMap(({ reasons = [] }) => reasons),
+  reasons: records.flatMap(({ reasons = [] }) => reasons.map(reasonPhrase)),
   links: records.flatMap(({ pairs = [] }) => pairs.filter(isLink)),
 });
 
 export async function notedPairs(project: Project) {
   const pairs = await project.journal.placements.pairs(project.id);
-  return { uncertain: pairs.filter((noted) => "reason" in noted), links: pairs.filter(isLink) };
+  return { uncertain: pairs.filter((noted) => "reason" in noted).map(withReasonPhrase), links: pairs.filter(isLink) };
 }
 
 export async function withRecords<Item extends { pair: Pair }>(project: Project, items: readonly Item[]) {

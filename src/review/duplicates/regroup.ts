@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../base/hash.ts";
+import { say } from "../../base/phrase.ts";
 import { addMatchKeys, type Keyed, type Packed, pack, unpack } from "../../journal/match-keys.ts";
 import { markRegrouped, type Outline, type Placement } from "../../journal/placements.ts";
 import { inChunks, type Sql } from "../../journal/schema.ts";
@@ -97,7 +98,7 @@ class Regrouping {
     const named = (key: string) => this.entries.get(key);
     for (const [done, block] of blocks.entries()) {
       if (this.#batch.size >= BATCH)
-        this.#project.context.notify({ type: "progress", message: "Deduplicating", done, total: blocks.length });
+        this.#project.context.notify({ type: "progress", message: say`Deduplicating`, done, total: blocks.length });
       await this.#add(block.map(named));
     }
     for (const [key] of this.keyed) {

@@ -1,4 +1,5 @@
-import { formatCount, plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted, formatCount, sentences } from "../../base/wording.ts";
 import type { FoundRecord } from "../../journal/found-records.ts";
 import { mergeRecords } from "../../works/dedupe/merge-records.ts";
 import { type SourceRecord, splitRecordKey } from "../../works/record.ts";
@@ -127,12 +128,12 @@ export async function settle(
       const count = added[index] ?? 0;
       const before = papers;
       papers += count;
-      const change = `+${plural(count, "paper")} (${formatCount(before)} → ${formatCount(papers)})`;
-      const delta = count > 0 ? change : "No new papers.";
+      const change = say`+${counted(count, "paper")} (${formatCount(before)} → ${formatCount(papers)})`;
+      const delta = count > 0 ? change : say`No new papers.`;
       // A new record can also join two works that were there before.
       const regrouped = index === drafts.length - 1 && papers !== event.papersFound.unique;
-      const after = regrouped ? ` Regrouping earlier records leaves ${formatCount(event.papersFound.unique)}.` : "";
-      return { ...draft, new: draft.new + count, delta: delta + after };
+      const after = say`Regrouping earlier records leaves ${formatCount(event.papersFound.unique)}.`;
+      return { ...draft, new: draft.new + count, delta: regrouped ? sentences(delta, after) : delta };
     });
     const events: ProjectEvent[] = [event, ...receipts.map((receipt) => ({ type: "receipt", receipt }) as const)];
     // If another process grouped meanwhile, this grouping lacks its records.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { recordSchema } from "../../works/record.ts";
 
 export const ORDER_NAMES = {
@@ -14,7 +15,7 @@ export type Order = z.infer<typeof orderSchema>;
 const assessmentSchema = z.object({
   /** A hedged guess from the words alone. `unknown` until three relevant papers are known or judged. */
   confidence: z.enum(["likely", "possible", "unlikely", "unknown"]),
-  reason: z.string(),
+  reason: proseSchema,
   /** The words and phrases of the title and abstract that the strategy matches, in lower case, to highlight. */
   matchedTerms: z.array(z.string()),
   /** The most similar known or relevant paper. */

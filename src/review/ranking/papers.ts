@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
-import { listOf } from "../../base/wording.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
+import { listed, sentences } from "../../base/wording.ts";
 import { recordSchema, splitRecordKey } from "../../works/record.ts";
 import { shortened } from "../diagnosis/requirements.ts";
 import { openProvenance, trailSchema } from "../papers/provenance.ts";
@@ -16,25 +17,27 @@ const NEAR = 0.15;
 const TERMS_NAMED = 4;
 
 const JUDGEMENTS = {
-  known: "A known paper.",
-  relevant: "Judged relevant.",
-  "not-relevant": "Judged not relevant.",
-  unsure: "Judged unsure.",
+  known: say`A known paper.`,
+  relevant: say`Judged relevant.`,
+  "not-relevant": say`Judged not relevant.`,
+  unsure: say`Judged unsure.`,
 };
 
 function reasonOf(
   { judgement, matchedTerms, nearest }: Omit<Assessment, "reason">,
   telling: readonly string[],
   work: Work,
-): string {
-  const sentences = [
+): Prose {
+  const reasons = [
     judgement && JUDGEMENTS[judgement],
-    matchedTerms.length > 0 && `Matches ${listOf(matchedTerms.slice(0, TERMS_NAMED))}.`,
-    telling.length > 0 && `In its favour: ${listOf(telling.slice(0, TERMS_NAMED))}.`,
-    nearest?.title && nearest.similarity >= NEAR && `Near the relevant paper "${shortened(nearest.title)}".`,
-    !work.record.abstract && "It has no abstract to go on.",
+    matchedTerms.length > 0 && say`Matches ${listed(matchedTerms.slice(0, TERMS_NAMED))}.`,
+    telling.length > 0 && say`In its favour: ${listed(telling.slice(0, TERMS_NAMED))}.`,
+    nearest?.title && nearest.similarity >= NEAR && say`Near the relevant paper "${shortened(nearest.title)}".`,
+    !work.record.abstract && say`It has no abstract to go on.`,
   ];
-  return sentences.filter(Boolean).join(" ") || "It shares no telling word with the question or the relevant papers.";
+  return reasons.some(Boolean)
+    ? sentences(...reasons)
+    : say`It shares no telling word with the question or the relevant papers.`;
 }
 
 function describer({ state, context }: Project, ranking: Ranking): (work: Work, position: number) => Paper {
@@ -91,8 +94,8 @@ export async function getPaper(project: Project, key: string): Promise<z.infer<t
   const ranking = work && (await rankingOf(project));
   const index = ranking?.inOrder("relevance").findIndex((row) => row.key === work?.id) ?? -1;
   if (!work || !ranking || index < 0) {
-    throw new LumenError("not-found", "unknown-paper", `"${key}" is not among the papers found.`, {
-      next: "Use a key that `lumen papers` shows.",
+    throw new LumenError("not-found", "unknown-paper", say`"${key}" is not among the papers found.`, {
+      next: byDoor({ terminal: "Use a key that `lumen papers` shows.", screen: say`Choose a paper from the list.` }),
     });
   }
   const [provenance = []] = await (await openProvenance(project))([work]);

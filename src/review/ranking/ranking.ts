@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { Explanation } from "../../relevance/pool.ts";
 import { PoolRecords } from "../../relevance/pool-records.ts";
@@ -90,7 +91,7 @@ export class Ranking {
       }
       project.context.notify({
         type: "progress",
-        message: "Ranking",
+        message: say`Ranking`,
         done: rows.length,
         total: project.state.papersFound.unique,
       });
@@ -148,7 +149,7 @@ export class Ranking {
   }
 
   /** Says so when most of the top of a list is among the most cited tenth of the works. */
-  citationWarning(order: Order): string | null {
+  citationWarning(order: Order): Prose | null {
     const counts = this.inOrder("citations").flatMap(({ citations }) => citations ?? []);
     if (counts.length < FEWEST_WITH_CITATIONS) return null;
     const threshold = counts[Math.floor(counts.length * HIGHLY_CITED_SHARE)] ?? 0;
@@ -156,7 +157,7 @@ export class Ranking {
       .slice(0, TOP)
       .filter(({ citations = 0 }) => citations > threshold).length;
     if (cited < Math.min(TOP, counts.length * HIGHLY_CITED_SHARE) / 2 || cited < TOP / 4) return null;
-    return `The top of this list leans on highly cited work: ${cited} of the first ${TOP} have over ${formatCount(threshold)} citations, like only a tenth of the papers. Newer and less cited studies may be further down.`;
+    return say`The top of this list leans on highly cited work: ${cited} of the first ${TOP} have over ${formatCount(threshold)} citations, like only a tenth of the papers. Newer and less cited studies may be further down.`;
   }
 
   #byRelevance(): Row[] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
-import { formatCount, plural } from "../../base/wording.ts";
+import { english, say } from "../../base/phrase.ts";
+import { counted, formatCount } from "../../base/wording.ts";
 import { recordBlob } from "../../journal/entry.ts";
 import { recordSchema, type SourceRecord } from "../../works/record.ts";
 import { toRecord } from "../../works/to-record.ts";
@@ -47,7 +48,7 @@ export const recapSchema = z.object({
 });
 export type Recap = z.infer<typeof recapSchema>;
 
-const NOT_APPROVED = "No approval covers this search.";
+const NOT_APPROVED = say`No approval covers this search.`;
 
 /** A tool's error often quotes the address that it called, key and all. */
 const withoutKeys = (message: string): string =>
@@ -81,15 +82,15 @@ function covering({ approvals }: ProjectState, proposals: string[], { database, 
 
 function receiptFor(blank: Receipt, request: RecapRequest, records: SourceRecord[], isPart: boolean): Receipt {
   const { total, sort = null, durationMs } = request;
-  const failure = request.failure && { ...request.failure, message: withoutKeys(request.failure.message) };
+  const failure = request.failure && { ...request.failure, message: withoutKeys(english(request.failure.message)) };
   const isShort = !isPart && total !== null && request.records.length < total;
   let status: Receipt["status"] = (total ?? 0) + records.length > 0 ? "ok" : "empty";
   if (failure || isShort) status = failure && records.length === 0 ? "failed" : "partial";
   const warnings = [
     failure?.message,
-    isShort && `Received ${formatCount(request.records.length)} of ${plural(total, "record")}.`,
-    total === null && records.length > 0 && "The tool gave no total, so there may be more hits than were retrieved.",
-  ].filter((warning) => typeof warning === "string");
+    isShort && say`Received ${formatCount(request.records.length)} of ${counted(total, "record")}.`,
+    total === null && records.length > 0 && say`The tool gave no total, so there may be more hits than were retrieved.`,
+  ].filter(isProse);
   // A tool that fails often leaves its total at 0, which is no count.
   const resultsCount = status === "empty" ? 0 : total || null;
   return {
@@ -162,9 +163,9 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
       if (isShortRun) draft.purpose = "short-run";
       if (!sample) draft.approved = proposal !== null;
       if (draft.approved === false) draft.warnings.push(NOT_APPROVED);
-      if (repeats) draft.warnings.push(`This repeats search ${repeats}.`);
+      if (repeats) draft.warnings.push(say`This repeats search ${repeats}.`);
       draft.next =
-        remedyFor(draft) ?? (sample ? "Refine the query, or ask to run it in full." : "Search the next source.");
+        remedyFor(draft) ?? (sample ? say`Refine the query, or ask to run it in full.` : say`Search the next source.`);
       const reported = { type: "search-reported", proposal, draft, records: blobs.map(({ hash }) => hash) } as const;
       return [reported, received ?? { type: "receipt", receipt: draft }];
     },
@@ -175,9 +176,14 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
   if (earlier && !earlier.recap) return recapSearch(project, { ...request, key: `${key} after its refusal` });
   const searchOf = ({ database, query, purpose }: Receipt) => JSON.stringify([database, query, purpose === "test"]);
   if (earlier?.recap && searchOf(earlier.recap.receipt) !== searchOf(blank)) {
-    throw new LumenError("conflict", "key-reused", `This key is that of another search, ${earlier.recap.receipt.id}.`, {
-      next: "Give each search a key of its own.",
-    });
+    throw new LumenError(
+      "conflict",
+      "key-reused",
+      say`This key is that of another search, ${earlier.recap.receipt.id}.`,
+      {
+        next: say`Give each search a key of its own.`,
+      },
+    );
   }
   return earlier?.recap ?? finish(project, draft, records, key, true);
 }

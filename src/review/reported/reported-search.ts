@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hashOf } from "../../base/hash.ts";
+import { say } from "../../base/phrase.ts";
 import { repeatedBy } from "../grounding/effort.ts";
 import { unknownSource } from "../plan/planned-searches.ts";
 import { isTool } from "../plan/source-kinds.ts";
@@ -31,7 +32,7 @@ export function toolProposal(project: Project, { database: given, query, filters
   return {
     hash: hashOf(search),
     kind: "tool",
-    summary: `Search ${nameOfSource(database)} with the agent's own tool.`,
+    summary: say`Search ${nameOfSource(database)} with the agent's own tool.`,
     planVersion: project.state.planVersion,
     searches: [
       {

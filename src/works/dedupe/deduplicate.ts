@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { type RecordInput, toRecord } from "../to-record.ts";
 import { type Duplicates, findDuplicates } from "./find-duplicates.ts";
 import type { Pair } from "./pairs.ts";
@@ -23,8 +24,8 @@ export function deduplicate(inputs: readonly RecordInput[]): Deduplication {
     seen.set(record.id, copies);
     if (copies === 1) continue;
     if (String(inputs[index]?.id).trim() === record.id) {
-      throw new LumenError("invalid", "repeated-id", `Two records have the id "${record.id}".`, {
-        next: "Give each record an id of its own, for example by putting its source's name before it.",
+      throw new LumenError("invalid", "repeated-id", say`Two records have the id "${record.id}".`, {
+        next: say`Give each record an id of its own, for example by putting its source's name before it.`,
       });
     }
     // Ids made from content are equal for exact copies.

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { SourceRecord } from "../record.ts";
 import { candidatePairs } from "./candidates.ts";
@@ -137,7 +138,7 @@ export function findDuplicates(records: readonly SourceRecord[], decisions: read
     throw new LumenError(
       "too-large",
       "too-many-records",
-      `At most ${formatCount(MOST_RECORDS)} records can be deduplicated at once.`,
+      say`At most ${formatCount(MOST_RECORDS)} records can be deduplicated at once.`,
     );
   }
   const profiles = records.toSorted((a, b) => inOrder(a.id, b.id)).map((record) => new Profile(record));
