@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { inEnglish } from "../../src/base/phrase.ts";
 import { Adapters } from "../../src/compose/adapters.ts";
 import { catalogue } from "../../src/operations/catalogue.ts";
 import { perform } from "../../src/operations/operation.ts";
@@ -17,7 +18,7 @@ export function receivingProject() {
   return async () => {
     const id = `p${started++}`;
     const call = async (name, input, options) =>
-      perform(name, catalogue[name], { ...context, ...options }, { project: id, ...input });
+      inEnglish(await perform(name, catalogue[name], { ...context, ...options }, { project: id, ...input }));
     await call("newProject", {
       question: "Does diet prevent gout?",
       sources: ["pubmed"],
@@ -30,7 +31,7 @@ export function receivingProject() {
       const draft = blankReceipt(project, info, { text: "gout", diagnostics: [], filters: [], link: null }, "search");
       const { event, blobs } = recordsReceived(draft, records);
       await project.append([event], { blobs });
-      return (await settle(project, [draft]))[0];
+      return inEnglish(await settle(project, [draft]))[0];
     }
     return { call, receive, rebuild: async () => (await context.journal()).rebuild(id) };
   };

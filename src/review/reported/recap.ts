@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
-import { english, say } from "../../base/phrase.ts";
+import { english, isProse, say } from "../../base/phrase.ts";
 import { counted, formatCount } from "../../base/wording.ts";
 import { recordBlob } from "../../journal/entry.ts";
 import { recordSchema, type SourceRecord } from "../../works/record.ts";
