@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { LumenError } from "./base/errors.ts";
-import { inEnglish } from "./base/phrase.ts";
+import { inEnglish, say } from "./base/phrase.ts";
 import { type AdapterOptions, Adapters } from "./compose/adapters.ts";
 import type { Actor } from "./journal/entry.ts";
 import { explainStorageError } from "./journal/storage-error.ts";
@@ -65,9 +65,9 @@ export function wireLumen(options: LumenOptions): { lumen: Lumen; callPhrased: P
 
   const callPhrased: PhrasedCall = async (name, input, callOptions = {}) => {
     if (!Object.hasOwn(loaded, name)) loaded = (await import("./operations/catalogue.ts")).catalogue;
-    if (closed) throw new LumenError("invalid", "closed", "This Lumen has been closed.");
+    if (closed) throw new LumenError("invalid", "closed", say`This Lumen has been closed.`);
     const operation = Object.hasOwn(loaded, name) && loaded[name];
-    if (!operation) throw new LumenError("not-found", "unknown-operation", `There is no operation "${name}".`);
+    if (!operation) throw new LumenError("not-found", "unknown-operation", say`There is no operation "${name}".`);
     try {
       const { shared } = adapters;
       const {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import { type Job, type JobEvent, JobStore } from "../journal/job-store.ts";
 import type { Lease } from "../journal/leases.ts";
 import type { Grant } from "../journal/tokens.ts";
@@ -56,8 +57,8 @@ export class Jobs {
 
   async start(name: OperationName, input: unknown, project: string | null, grant: Grant): Promise<string> {
     if ([...this.#mine.values()].filter(({ job }) => isSameActor(job.grant, grant)).length >= MOST_JOBS_EACH) {
-      throw new LumenError("too-many", "too-many-jobs", `You already have ${MOST_JOBS_EACH} calls running.`, {
-        next: "Wait for one to end.",
+      throw new LumenError("too-many", "too-many-jobs", say`You already have ${MOST_JOBS_EACH} calls running.`, {
+        next: say`Wait for one to end.`,
       });
     }
     const { resumable }: Operation = catalogue[name];
@@ -85,8 +86,8 @@ export class Jobs {
   async find(id: string, grant: Grant): Promise<Job> {
     const job = await this.#store.get(id);
     if (job && maySee(grant, job)) return job;
-    throw new LumenError("not-found", "unknown-job", "There is no such job.", {
-      next: "A job's events are kept for an hour after it ends.",
+    throw new LumenError("not-found", "unknown-job", say`There is no such job.`, {
+      next: say`A job's events are kept for an hour after it ends.`,
     });
   }
 
@@ -167,8 +168,8 @@ export class Jobs {
 
   async #takeOver({ operation, input, grant, state }: Job, options: Parameters<Call>[3]): Promise<unknown> {
     if (input === null || state === "cancelling") {
-      throw new LumenError("failed", "server-stopped", "The server stopped before this call ended.", {
-        next: "Make the call again.",
+      throw new LumenError("failed", "server-stopped", say`The server stopped before this call ended.`, {
+        next: byDoor({ terminal: "Make the call again.", screen: say`Try again.` }),
       });
     }
     // The dead process's hold on the search may outlast its hold on the job by a few seconds.

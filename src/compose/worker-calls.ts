@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { LumenError, messageOf } from "../base/errors.ts";
+import { LumenError, proseOf } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import type { LumenOptions, PhrasedCallOptions } from "../open-lumen.ts";
 import type { InputOf, OperationName } from "../operations/catalogue.ts";
 import { type ErrorData, errorFrom } from "../operations/stream-events.ts";
@@ -85,8 +86,8 @@ export class WorkerCalls {
       })
       .on("exit", () => {
         this.#worker = undefined;
-        const error = new LumenError("failed", "worker-stopped", `The call was cut short: ${messageOf(cause)}.`, {
-          next: "Try it again.",
+        const error = new LumenError("failed", "worker-stopped", say`The call was cut short: ${proseOf(cause)}.`, {
+          next: say`Try it again.`,
         });
         for (const pending of this.#pending.values()) pending.reject(error);
       });

@@ -1,5 +1,6 @@
 import { LumenError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import { type Actor, type Blob, type Entry, entryBody, type JournalEvent } from "./entry.ts";
 import { applyRecordChanges, FoundRecords, type RecordChanges } from "./found-records.ts";
 import { Leases } from "./leases.ts";
@@ -64,16 +65,21 @@ const PROJECT_TABLES = [
 ] as const;
 
 export const missingProject = (id: string) =>
-  new LumenError("not-found", "unknown-project", `There is no project "${id}".`, {
-    next: "List the projects with `lumen projects`, or start one with `lumen new`.",
+  new LumenError("not-found", "unknown-project", say`There is no project "${id}".`, {
+    next: byDoor({
+      terminal: "List the projects with `lumen projects`, or start one with `lumen new`.",
+      screen: say`Choose or start one under Projects.`,
+    }),
   });
 
 export const projectExists = (id: string) =>
-  new LumenError("invalid", "project-exists", `There is already a project "${id}".`, { next: "Choose another id." });
+  new LumenError("invalid", "project-exists", say`There is already a project "${id}".`, {
+    next: say`Choose another id.`,
+  });
 
 const newerProject = (id: string) =>
-  new LumenError("failed", "newer-format", `Project "${id}" was last changed by a newer Lumen.`, {
-    next: "Upgrade Lumen. Nothing was changed.",
+  new LumenError("failed", "newer-format", say`Project "${id}" was last changed by a newer Lumen.`, {
+    next: say`Upgrade Lumen. Nothing was changed.`,
   });
 
 /** One append-only, hash-chained log for each project. */
@@ -124,8 +130,11 @@ export class Journal<Event extends JournalEvent, State> {
       if (head && expectedSeq === 0) throw projectExists(project);
       if (!head && expectedSeq !== 0) throw missingProject(project);
       if (head && expectedSeq !== undefined && expectedSeq !== head.seq) {
-        throw new LumenError("conflict", "stale-write", `Project "${project}" has changed since you read it.`, {
-          next: "Read it again, then repeat your change.",
+        throw new LumenError("conflict", "stale-write", say`Project "${project}" has changed since you read it.`, {
+          next: byDoor({
+            terminal: "Read it again, then repeat your change.",
+            screen: say`Look at it again, then repeat your change.`,
+          }),
         });
       }
       const events = typeof change.events === "function" ? (head ? change.events(head.state) : []) : change.events;
@@ -162,7 +171,7 @@ export class Journal<Event extends JournalEvent, State> {
     return hashes.map((hash) => {
       const body = bodies.get(hash);
       if (body !== undefined) return parseStored(body);
-      throw damagedJournal(`project "${project}" refers to ${hash}, which is missing`);
+      throw damagedJournal(say`project "${project}" refers to ${hash}, which is missing`);
     });
   }
 

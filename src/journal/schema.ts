@@ -1,6 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import { batchesOf } from "../base/batches.ts";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import type { Actor, Blob } from "./entry.ts";
 
 export interface Tables {
@@ -98,8 +99,8 @@ async function storedVersion(db: Sql): Promise<number> {
   throw new LumenError(
     "failed",
     "newer-format",
-    `This journal has format ${version}, from a newer Lumen; this one reads up to ${FORMAT_VERSION}.`,
-    { next: "Upgrade Lumen. Nothing was changed." },
+    say`This journal has format ${version}, from a newer Lumen; this one reads up to ${FORMAT_VERSION}.`,
+    { next: say`Upgrade Lumen. Nothing was changed.` },
   );
 }
 

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { say } from "../base/phrase.ts";
 import { actorSchema } from "./entry.ts";
 import type { Database, Tables } from "./schema.ts";
 
@@ -35,9 +36,14 @@ export class Tokens {
     const token = { ...grant, createdAt: new Date().toISOString(), revokedAt: null };
     await this.#database.write("tokens", async (db) => {
       if (await db.selectFrom("tokens").select("name").where("name", "=", grant.name).executeTakeFirst()) {
-        throw new LumenError("invalid", "token-exists", `The name "${grant.name}" has been used for a token before.`, {
-          next: "Choose another name.",
-        });
+        throw new LumenError(
+          "invalid",
+          "token-exists",
+          say`The name "${grant.name}" has been used for a token before.`,
+          {
+            next: say`Choose another name.`,
+          },
+        );
       }
       await db
         .insertInto("tokens")
@@ -61,7 +67,7 @@ export class Tokens {
         .executeTakeFirstOrThrow(),
     );
     if (numUpdatedRows === 0n)
-      throw new LumenError("not-found", "unknown-token", `There is no live token named "${name}".`);
+      throw new LumenError("not-found", "unknown-token", say`There is no live token named "${name}".`);
   }
 
   async grantOf(secret: string): Promise<Grant | undefined> {

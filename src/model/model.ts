@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Prose } from "../base/phrase.ts";
 
 export interface ModelRequest<Reply> {
   /** Lumen's own instructions. Text from records and users belongs in `prompt`. */
@@ -22,7 +23,7 @@ export interface Transcript {
 }
 
 export type ModelOutcome<Reply> =
-  { ok: true; reply: Reply; transcript: Transcript } | { ok: false; reason: string; transcript: Transcript };
+  { ok: true; reply: Reply; transcript: Transcript } | { ok: false; reason: Prose; transcript: Transcript };
 
 /** A language model that proposes; its caller checks. Only cancellation throws: any other failure is an outcome. */
 export interface Model {

@@ -1,5 +1,6 @@
 import type { LanguageModel, LanguageModelUsage } from "ai";
 import { messageOf } from "../base/errors.ts";
+import { type Prose, say } from "../base/phrase.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Model, ModelOutcome, ModelRequest, Transcript } from "./model.ts";
 
@@ -86,15 +87,15 @@ async function generate<Reply>(
     signal?.throwIfAborted();
     if (NoObjectGeneratedError.isInstance(error)) received = error;
     const reason = timeout.aborted
-      ? `The model gave no reply within ${timeoutMs / 1000} s.`
+      ? say`The model gave no reply within ${timeoutMs / 1000} s.`
       : explain(received.finishReason, withoutSecrets(messageOf(error)));
     return { ok: false, reason, transcript: transcript() };
   }
 }
 
-function explain(finishReason: string | undefined, message: string): string {
-  if (finishReason === undefined) return `The model could not be used: ${message.slice(0, LONGEST_REASON)}`;
-  if (finishReason === "length") return "The model's reply was cut short.";
-  if (finishReason === "content-filter") return "The model refused to answer.";
-  return "The model's reply was not in the form asked for.";
+function explain(finishReason: string | undefined, message: string): Prose {
+  if (finishReason === undefined) return say`The model could not be used: ${message.slice(0, LONGEST_REASON)}`;
+  if (finishReason === "length") return say`The model's reply was cut short.`;
+  if (finishReason === "content-filter") return say`The model refused to answer.`;
+  return say`The model's reply was not in the form asked for.`;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { boxSchema, viewBox } from "../review/grounding/box.ts";
 import { idempotencyKey, recall, recapRequestSchema, recapSchema, recapSearch } from "../review/reported/recap.ts";
 import { callerSearchSchema, toolProposal } from "../review/reported/reported-search.ts";
@@ -18,7 +19,7 @@ export const callerSearchOperations = {
     output: z.object({ proposal: proposalSchema, approval: approvalSchema.nullable(), box: boxSchema }),
     async run(project, { database, query, filters }) {
       if ((database === undefined) !== (query === undefined)) {
-        throw new LumenError("invalid", "bad-input", "A search of your own needs both `database` and `query`.");
+        throw new LumenError("invalid", "bad-input", say`A search of your own needs both \`database\` and \`query\`.`);
       }
       const proposal =
         database && query ? toolProposal(project, { database, query, filters }) : (await previewPlan(project)).proposal;

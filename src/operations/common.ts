@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import type { Download } from "../files/download.ts";
 import type { FileInput } from "../files/read-records.ts";
 import type { Context } from "../review/project/context.ts";
@@ -18,8 +19,8 @@ export const encoding = z.string().max(40).optional().describe('For files that a
 export function fileInput(context: Context, file: z.infer<typeof fileSchema>): FileInput {
   if (typeof file !== "string") return { name: file.name, bytes: Buffer.from(file.base64, "base64") };
   if (context.local) return file;
-  throw new LumenError("forbidden", "no-server-files", "Files on the server cannot be read by path.", {
-    next: "Upload the file as { name, base64 }.",
+  throw new LumenError("forbidden", "no-server-files", say`Files on the server cannot be read by path.`, {
+    next: say`Upload the file as { name, base64 }.`,
   });
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
-import { listOf } from "../base/wording.ts";
+import { say } from "../base/phrase.ts";
+import { listed } from "../base/wording.ts";
 import { decidePair, splitWork, workOfRecord } from "../review/duplicates/decide.ts";
 import { dedupedFilesSchema, dedupeFiles } from "../review/duplicates/dedupe-files.ts";
 import {
@@ -31,8 +32,8 @@ const regrouped = async (project: Project, keys: string[]) => ({
 function checkFoundAny({ state }: Project, source: string | undefined): void {
   const sources = Object.keys(state.papersFound.perSource);
   if (source === undefined || sources.includes(source)) return;
-  throw new LumenError("not-found", "unknown-source", `The project has no records from "${source}".`, {
-    next: sources.length > 0 ? `Name ${listOf(sources, "or")}.` : "Run or import a search first.",
+  throw new LumenError("not-found", "unknown-source", say`The project has no records from "${source}".`, {
+    next: sources.length > 0 ? say`Name ${listed(sources, "or")}.` : say`Run or import a search first.`,
   });
 }
 

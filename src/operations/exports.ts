@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { REPORT_FORMATS } from "../report/formats.ts";
 import { exportRecords, journalLines } from "../review/papers/export-records.ts";
 import { heldBefore } from "../review/papers/held.ts";
@@ -42,7 +43,11 @@ export const exportOperations = {
       const { format, source, since, full = false } = input;
       for (const [option, formats] of Object.entries(TAKEN_BY)) {
         if (!Reflect.get(input, option) || isAmong(formats, format)) continue;
-        throw new LumenError("invalid", "bad-input", `The option "${option}" does not apply to the format ${format}.`);
+        throw new LumenError(
+          "invalid",
+          "bad-input",
+          say`The option "${option}" does not apply to the format ${format}.`,
+        );
       }
       if (format === "ndjson") {
         return { fileName: `${project.id}.ndjson`, mediaType: "application/x-ndjson", chunks: journalLines(project) };

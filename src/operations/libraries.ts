@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "../base/prose-schema.ts";
 import { problemListSchema } from "../files/problem-list.ts";
 import { ENGINES } from "../library/engine.ts";
 import { addToLibrary } from "../review/import/add-to-library.ts";
@@ -44,7 +45,7 @@ export const libraryOperations = {
           name: z.string(),
           records: z.number().nullable(),
           engine: engine.nullable(),
-          problem: z.string().optional(),
+          problem: proseSchema.optional(),
         }),
       ),
     }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
-import { listOf } from "../base/wording.ts";
+import { say } from "../base/phrase.ts";
+import { listed } from "../base/wording.ts";
 import { applyDecisions } from "../review/papers/works.ts";
 import { type Context, requireResearcher } from "../review/project/context.ts";
 import { Project } from "../review/project/project.ts";
@@ -55,12 +56,12 @@ export function projectOperation<Fields extends z.ZodRawShape, Output extends z.
 }
 
 function checkAccess(name: string, { access }: Operation, context: Context, input: unknown): void {
-  if (access !== "anyone") requireResearcher(context, `call "${name}"`);
+  if (access !== "anyone") requireResearcher(context, say`Only a researcher may call "${name}".`);
   if (!context.projects) return;
   // Every operation names its project in this one field. Left out, it is chosen among those in reach.
   const project: unknown = Reflect.get(Object(input), "project");
   if (access === "owner" || (typeof project === "string" && !context.projects.includes(project))) {
-    throw new LumenError("forbidden", "out-of-reach", `This token is limited to ${listOf(context.projects)}.`);
+    throw new LumenError("forbidden", "out-of-reach", say`This token is limited to ${listed(context.projects)}.`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "../base/prose-schema.ts";
 import { judgedCounts } from "../review/advice/evidence.ts";
 import { judge, judgingOrderSchema, nextToJudge, toJudgeSchema } from "../review/advice/judging.ts";
 import { poolSummarySchema } from "../review/advice/suggestion.ts";
@@ -53,8 +54,8 @@ export const paperOperations = {
     },
     output: pageSchema(paperSchema).extend({
       order: orderSchema,
-      orderName: z.string(),
-      warnings: z.array(z.string()),
+      orderName: proseSchema,
+      warnings: z.array(proseSchema),
     }),
     run: listPapers,
   }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { readText } from "../files/read-text.ts";
 import { MAX_STRATEGY_CHARACTERS } from "../query/limits.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
@@ -62,7 +63,7 @@ export const planOperations = {
     output: editedPlanSchema.extend({ syntax: z.string().nullable(), diagnostics: z.array(diagnosticSchema) }),
     async run(project, input) {
       if (input.file !== undefined && input.text !== undefined) {
-        throw new LumenError("invalid", "bad-input", "Give the strategy either as text or as a file.");
+        throw new LumenError("invalid", "bad-input", say`Give the strategy either as text or as a file.`);
       }
       const given = input.file
         ? await readText(fileInput(project.context, input.file), MAX_STRATEGY_CHARACTERS)

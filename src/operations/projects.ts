@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
-import { listOf } from "../base/wording.ts";
+import { say } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
+import { listed } from "../base/wording.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
 import { clarificationSchema } from "../research/brief.ts";
 import { clarifyFields } from "../research/request.ts";
 import { boxOf, boxSchema, viewBox } from "../review/grounding/box.ts";
 import { stageSchema } from "../review/grounding/stage.ts";
 import { limitsSchema, planSchema } from "../review/plan/plan.ts";
+import { asStored } from "../review/plan/plan-assumptions.ts";
 import { requireResearcher } from "../review/project/context.ts";
-import { edit, retrace } from "../review/project/edit.ts";
+import { type Edit, edit, retrace } from "../review/project/edit.ts";
 import { listProjects, Project, projectId } from "../review/project/project.ts";
+import type { ProjectState } from "../review/project/state.ts";
 import { rangeSchema } from "../review/testing/broadness.ts";
 import { pageFields, pageOf, pageSchema, reason, sentence } from "./common.ts";
 import { operation, projectOperation } from "./operation.ts";
@@ -20,17 +24,17 @@ const retraceOperation = (direction: "undo" | "redo", description: string) =>
     access: "researcher",
     effect: "write",
     input: {},
-    output: z.object({ summary: z.string(), box: boxSchema }),
+    output: z.object({ summary: proseSchema, box: boxSchema }),
     run: async (project) => ({ summary: (await retrace(project, direction)).summary, box: await viewBox(project) }),
   });
 
 const FIELD_NAMES = {
-  question: "question",
-  stage: "stage",
-  assumptions: "assumptions",
-  openQuestions: "open questions",
-  due: "due date",
-  advisedRange: "advised range",
+  question: say`question`,
+  stage: say`stage`,
+  assumptions: say`assumptions`,
+  openQuestions: say`open questions`,
+  due: say`due date`,
+  advisedRange: say`advised range`,
 };
 
 export const projectOperations = {
@@ -146,13 +150,16 @@ export const projectOperations = {
     output: boxSchema,
     async run(project, input) {
       // Widening the range would let an agent turn an adverse verdict into a good one.
-      if (input.advisedRange !== undefined) requireResearcher(project.context, "change the advised range");
+      if (input.advisedRange !== undefined)
+        requireResearcher(project.context, say`Only a researcher may change the advised range.`);
       const fields = Object.entries(FIELD_NAMES).filter(([field]) => Reflect.get(input, field) !== undefined);
       const set = Object.fromEntries(fields.map(([field]) => [field, Reflect.get(input, field)]));
-      const summary = `Changed the ${listOf(fields.map(([, name]) => name))}`;
-      await edit(project, () => ({ summary, reason: input.reason ?? "", patch: { set } }), {
-        expectedSeq: input.expectedSeq,
-      });
+      const summary = say`Changed the ${listed(fields.map(([, name]) => name))}`;
+      const decide = ({ choices }: ProjectState): Edit => {
+        const kept = input.assumptions && { assumptions: asStored(input.assumptions, choices.assumptions) };
+        return { summary, reason: input.reason ?? "", patch: { set: { ...set, ...kept } } };
+      };
+      await edit(project, decide, { expectedSeq: input.expectedSeq });
       return viewBox(project);
     },
   }),

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
+import { type Prose, say } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import { readText } from "../files/read-text.ts";
 import { MAX_STRATEGY_CHARACTERS } from "../query/limits.ts";
 import { findingSchema } from "../query/lint/checks.ts";
@@ -27,7 +29,7 @@ async function strategyText(
   if (text !== undefined && file === undefined) return text;
   if (text === undefined && file !== undefined)
     return readText(fileInput(context, file), MAX_STRATEGY_CHARACTERS, encoding);
-  throw new LumenError("invalid", "bad-input", "Give the strategy either as text or as a file.");
+  throw new LumenError("invalid", "bad-input", say`Give the strategy either as text or as a file.`);
 }
 
 export const queryOperations = {
@@ -81,7 +83,7 @@ export const queryOperations = {
       syntax: syntaxId,
       findings: z.array(findingSchema),
       fixed: z.object({ text: z.string(), count: z.number() }).nullable(),
-      notChecked: z.array(z.string()),
+      notChecked: z.array(proseSchema),
     }),
     async run(context, input) {
       const given = await strategyText(context, input);
@@ -90,10 +92,12 @@ export const queryOperations = {
       const fixed = input.fix ? applyFixes(given, syntax) : null;
       const { strategy, findings } = fixed?.count ? lint(fixed.text, { syntax }) : first;
       const unknown = input.checkHeadings && strategy ? await checkHeadings(context, strategy) : undefined;
-      const notChecked = [
+      const notChecked: Prose[] = [
         ...(strategy ? [] : ["the words, headings and limits, until the errors are mended"]),
-        "whether the concepts fit the question and the known papers are found",
-        unknown ? "which headings should be exploded" : "whether the headings exist, and which should be exploded",
+        say`whether the concepts fit the question and the known papers are found`,
+        unknown
+          ? say`which headings should be exploded`
+          : say`whether the headings exist, and which should be exploded`,
       ];
       return {
         syntax,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { briefSchema, briefSummarySchema } from "../research/brief.ts";
 import { askRequestSchema, BRIEF_FORMATS } from "../research/request.ts";
 import type { Context } from "../review/project/context.ts";
@@ -12,8 +13,8 @@ const briefId = z.string().max(100);
 /** Questions outside any project are out of the reach of a caller who is limited to some. */
 function requireReach(context: Context, named: string | undefined): void {
   if (!context.projects || named !== undefined) return;
-  throw new LumenError("forbidden", "out-of-reach", "This token may ask only within its projects.", {
-    next: "Name the project.",
+  throw new LumenError("forbidden", "out-of-reach", say`This token may ask only within its projects.`, {
+    next: say`Name the project.`,
   });
 }
 
@@ -34,7 +35,7 @@ export const questionOperations = {
     output: briefSchema,
     async run(context, input) {
       requireReach(context, input.project);
-      context.notify({ type: "progress", message: "Reading the question" });
+      context.notify({ type: "progress", message: say`Reading the question` });
       return (await import("../research/ask.ts")).ask(context, input);
     },
   }),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { say } from "../base/phrase.ts";
 import { boxSchema, viewBox } from "../review/grounding/box.ts";
 import { stageSchema } from "../review/grounding/stage.ts";
 import { edit } from "../review/project/edit.ts";
@@ -26,7 +27,7 @@ export const stageOperations = {
       box: boxSchema,
     }),
     async run(project, { stage = project.state.choices.stage }) {
-      await edit(project, () => ({ summary: "Changed the stage", reason: "", patch: { set: { stage } } }));
+      await edit(project, () => ({ summary: say`Changed the stage`, reason: "", patch: { set: { stage } } }));
       return { prompt: AGENT_PROMPTS[stage], work: await PRESETS[stage](project), box: await viewBox(project) };
     },
   }),

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
+import { distinct } from "../base/wording.ts";
 import { SYNTAX_IDS } from "../query/syntaxes/registry.ts";
 import { applySuggestion, previewChange, restorePlan } from "../review/advice/apply.ts";
 import { describeEdit } from "../review/advice/candidates.ts";
@@ -32,7 +35,7 @@ function changeOf({ state }: Project, { edit, text, syntax, source }: z.output<z
     const read = readForPlan(text, syntax);
     return { change: strategyChange(plan, read.text, source), read };
   }
-  throw new LumenError("invalid", "bad-input", "Give either an edit or the text of a whole strategy.");
+  throw new LumenError("invalid", "bad-input", say`Give either an edit or the text of a whole strategy.`);
 }
 
 export const testOperations = {
@@ -50,7 +53,7 @@ export const testOperations = {
     output: z.object({ ...testRunSchema.shape, applied: suggestionSchema.nullable(), box: boxSchema }),
     async run(project, { apply, of, restore, advice }) {
       if (apply !== undefined && restore !== undefined) {
-        throw new LumenError("invalid", "bad-input", "Either apply a suggestion or restore a plan, not both.");
+        throw new LumenError("invalid", "bad-input", say`Either apply a suggestion or restore a plan, not both.`);
       }
       if (restore !== undefined) await restorePlan(project, restore);
       const applied = apply === undefined ? null : await applySuggestion(project, apply, { of });
@@ -72,7 +75,7 @@ export const testOperations = {
     access: "anyone",
     effect: "search",
     input: editFields,
-    output: previewSchema.extend({ warnings: z.array(z.string()) }),
+    output: previewSchema.extend({ warnings: z.array(proseSchema) }),
     async run(project, input) {
       const { change, read } = changeOf(project, input);
       const preview = await previewChange(
@@ -81,7 +84,7 @@ export const testOperations = {
         input.source === undefined ? null : plannedSource(project.state.choices.plan, input.source),
       );
       const misread = read?.diagnostics.filter(({ severity, effect }) => effect || severity === "warning") ?? [];
-      return { ...preview, warnings: [...new Set(misread.map(({ message }) => message)), ...preview.warnings] };
+      return { ...preview, warnings: [...distinct(misread.map(({ message }) => message)), ...preview.warnings] };
     },
   }),
 
@@ -112,7 +115,7 @@ export const testOperations = {
       /** Null before the first test. */
       test: testRunSchema.nullable(),
       outOfDate: z.boolean(),
-      reason: z.string().nullable(),
+      reason: proseSchema.nullable(),
     }),
     async run(project, { id }) {
       const test = await storedTest(project, id);

@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
+import { type Prose, say } from "../base/phrase.ts";
+import { sentences } from "../base/wording.ts";
 import type { Strategy } from "../query/strategy.ts";
 import { nodesOf } from "../query/tree.ts";
 import { tokenize } from "../text/tokenize.ts";
@@ -21,24 +23,25 @@ export async function checkHeadings(context: Context, { lines }: Strategy): Prom
     throw new LumenError(
       "too-large",
       "too-many-headings",
-      `At most ${MAX_HEADINGS} headings can be looked up at once.`,
+      say`At most ${MAX_HEADINGS} headings can be looked up at once.`,
     );
   }
   const pubmed = await context.source("pubmed");
-  const faults = new Map<string, string>();
+  const faults = new Map<string, (written: string) => Prose>();
   for (const [done, name] of names.entries()) {
-    context.notify({ type: "progress", message: "Looking up headings in MeSH", done, total: names.length });
+    context.notify({ type: "progress", message: say`Looking up headings in MeSH`, done, total: names.length });
     const found = (await pubmed.headings?.(name, { signal: context.signal })) ?? [];
     if (found.some((each) => plain(each.name) === name)) continue;
     const current = found.find(({ entryTerms }) => entryTerms.some((term) => plain(term) === name));
-    const nearest = found[0] ? ` The nearest is “${found[0].name}”.` : "";
-    faults.set(
-      name,
-      current ? `is not a heading itself: MeSH now uses “${current.name}”.` : `was not found in MeSH.${nearest}`,
+    const [nearest] = found;
+    faults.set(name, (written) =>
+      current
+        ? say`“${written}” is not a heading itself: MeSH now uses “${current.name}”.`
+        : sentences(say`“${written}” was not found in MeSH.`, nearest && say`The nearest is “${nearest.name}”.`),
     );
   }
   return headings.flatMap(({ name, span }): Diagnostic[] => {
     const fault = faults.get(plain(name));
-    return fault ? [{ code: "unknown-heading", severity: "warning", message: `“${name}” ${fault}`, span }] : [];
+    return fault ? [{ code: "unknown-heading", severity: "warning", message: fault(name), span }] : [];
   });
 }

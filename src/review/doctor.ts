@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { say } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import { term } from "../query/tree.ts";
 import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
 import type { Context } from "./project/context.ts";
@@ -13,7 +15,7 @@ export const checkSchema = z.object({
   customAddress: z.boolean(),
   durationMs: z.number(),
   failure: failureSchema.optional(),
-  next: z.string().optional(),
+  next: proseSchema.optional(),
 });
 type Check = z.infer<typeof checkSchema>;
 
@@ -39,7 +41,7 @@ async function check(context: Context, id: string): Promise<Check> {
   } catch (error) {
     const { failure, next } = failureOf(error, signal);
     const isUnreached = remote && failure.kind === "unavailable";
-    const advice = isUnreached ? "Check the network, the proxy variables and any address that you have set." : next;
+    const advice = isUnreached ? say`Check the network, the proxy variables and any address that you have set.` : next;
     return { ...about, status: "failed", failure, next: advice, durationMs: durationMs() };
   }
 }

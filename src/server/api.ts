@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
-import { LumenError, messageOf } from "../base/errors.ts";
+import { LumenError, proseOf } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import type { Service } from "../compose/service.ts";
 import { isDownload } from "../operations/common.ts";
 import { errorData, errorFrom, type StreamEvent } from "../operations/stream-events.ts";
@@ -22,16 +23,18 @@ async function bodyOf(c: Context): Promise<Record<string, unknown>> {
   try {
     body = text.trim() ? JSON.parse(text) : {};
   } catch (error) {
-    throw new LumenError("invalid", "bad-json", `The body is not JSON: ${messageOf(error)}`);
+    throw new LumenError("invalid", "bad-json", say`The body is not JSON: ${proseOf(error)}`);
   }
   if (!isDeeperThan(DEEPEST_BODY, body)) return body;
-  throw new LumenError("invalid", "body-too-deep", `A body may be nested at most ${DEEPEST_BODY} levels deep.`);
+  throw new LumenError("invalid", "body-too-deep", say`A body may be nested at most ${DEEPEST_BODY} levels deep.`);
 }
 
 const SERVER_STOPPED: StreamEvent = {
   type: "failed",
   error: errorData(
-    new LumenError("failed", "server-stopped", "The server is stopping.", { next: "Reconnect with Last-Event-ID." }),
+    new LumenError("failed", "server-stopped", say`The server is stopping.`, {
+      next: byDoor({ terminal: "Reconnect with Last-Event-ID.", screen: say`Try again when it is back.` }),
+    }),
   ),
 };
 

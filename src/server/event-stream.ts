@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import type { Service } from "../compose/service.ts";
 import { errorData, type StreamEvent } from "../operations/stream-events.ts";
 import { type ServerEnv, tokenRefused } from "./guards.ts";
@@ -12,7 +13,7 @@ const MOST_STREAMS = 1000;
 export function lastEventId(c: Context): number | undefined {
   const header = c.req.header("Last-Event-ID");
   if (header === undefined || /^\d{1,9}$/.test(header)) return header === undefined ? undefined : Number(header);
-  throw new LumenError("invalid", "bad-event-id", "Last-Event-ID must be the number of an event.");
+  throw new LumenError("invalid", "bad-event-id", say`Last-Event-ID must be the number of an event.`);
 }
 
 interface Message {
@@ -38,7 +39,11 @@ export class EventStreams {
     whenStopped: StreamEvent,
   ): Response {
     if (this.#open.size >= MOST_STREAMS)
-      throw new LumenError("too-many", "too-many-streams", `This server keeps at most ${MOST_STREAMS} streams open.`);
+      throw new LumenError(
+        "too-many",
+        "too-many-streams",
+        say`This server keeps at most ${MOST_STREAMS} streams open.`,
+      );
     // Asks a proxy not to hold events back.
     c.header("X-Accel-Buffering", "no");
     return streamSSE(c, (stream) => {

@@ -2,6 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import type { Service } from "../compose/service.ts";
 import type { Grant } from "../journal/tokens.ts";
 
@@ -19,14 +20,17 @@ export function checkHostAndOrigin(publicHosts: readonly string[]): MiddlewareHa
   return (c, next) => {
     const { host, hostname } = new URL(c.req.url);
     if (!names.includes(hostname)) {
-      throw new LumenError("forbidden", "unknown-host", "This server does not answer to that host name.", {
-        next: "Use 127.0.0.1, or start the server with --allow-host NAME.",
+      throw new LumenError("forbidden", "unknown-host", say`This server does not answer to that host name.`, {
+        next: byDoor({
+          terminal: "Use 127.0.0.1, or start the server with --allow-host NAME.",
+          screen: say`Use 127.0.0.1, or have this host name allowed when the server is started.`,
+        }),
       });
     }
     const origin = c.req.header("Origin");
     if (origin !== undefined && URL.parse(origin)?.host !== host) {
-      throw new LumenError("forbidden", "foreign-origin", "Pages on other sites may not call this server.", {
-        next: "Call it from a program, or from its own web app.",
+      throw new LumenError("forbidden", "foreign-origin", say`Pages on other sites may not call this server.`, {
+        next: say`Call it from a program, or from its own web app.`,
       });
     }
     return next();
@@ -56,8 +60,12 @@ export const protectPages: MiddlewareHandler<ServerEnv> = secureHeaders({
 });
 
 export const tokenRefused = () =>
-  new LumenError("unauthenticated", "token-required", "This needs a token that is valid and not revoked.", {
-    next: "Open the link that `lumen serve` printed, or send `Authorization: Bearer TOKEN` with one from `lumen token create`.",
+  new LumenError("unauthenticated", "token-required", say`This needs a token that is valid and not revoked.`, {
+    next: byDoor({
+      terminal:
+        "Open the link that `lumen serve` printed, or send `Authorization: Bearer TOKEN` with one from `lumen token create`.",
+      screen: say`Open the link that the server printed when it started, or sign in with a token.`,
+    }),
   });
 
 /** Finds who is calling, and limits their rate. All callers without a valid token share one allowance. */
@@ -72,7 +80,7 @@ export function authenticate(service: Service): MiddlewareHandler<ServerEnv> {
     const { left, at } = buckets.get(caller) ?? { left: LARGEST_BURST, at: now };
     const allowance = Math.min(LARGEST_BURST, left + ((now - at) / 1000) * REQUESTS_PER_SECOND);
     if (allowance < 1)
-      throw new LumenError("too-many", "rate-limited", `A token may make ${REQUESTS_PER_SECOND} requests a second.`);
+      throw new LumenError("too-many", "rate-limited", say`A token may make ${REQUESTS_PER_SECOND} requests a second.`);
     buckets.set(caller, { left: allowance - 1, at: now });
 
     if (!grant) throw tokenRefused();
@@ -87,8 +95,11 @@ export const limitBody = (megabytes: number): MiddlewareHandler =>
   bodyLimit({
     maxSize: megabytes * 1024 * 1024,
     onError() {
-      throw new LumenError("too-large", "body-too-large", `This request's body may be at most ${megabytes} MB.`, {
-        next: "Split it, compress a file with gzip, or use the terminal, which reads files of any size.",
+      throw new LumenError("too-large", "body-too-large", say`This request's body may be at most ${megabytes} MB.`, {
+        next: byDoor({
+          terminal: "Split it, compress a file with gzip, or use the terminal, which reads files of any size.",
+          screen: say`Split it, or compress the file with gzip.`,
+        }),
       });
     },
   });

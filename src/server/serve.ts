@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
-import { LumenError, messageOf } from "../base/errors.ts";
+import { LumenError, proseOf } from "../base/errors.ts";
+import { byDoor, type Prose, say } from "../base/phrase.ts";
 import { openService, type Service } from "../compose/service.ts";
 import { explainStorageError } from "../journal/storage-error.ts";
 import type { LumenOptions } from "../open-lumen.ts";
@@ -40,11 +41,11 @@ function createApp(service: Service, streams: EventStreams, hosts: string[]): Ho
   const app = new Hono<ServerEnv>()
     .onError((error, c) => problem(c, errorData(error)))
     .notFound((c) => {
-      const next = "Operations are called with POST; /openapi.json lists them.";
+      const next: Prose = say`Operations are called with POST; /openapi.json lists them.`;
       return problem(
         c,
         errorData(
-          new LumenError("not-found", "unknown-route", `There is no ${c.req.method} at this address.`, { next }),
+          new LumenError("not-found", "unknown-route", say`There is no ${c.req.method} at this address.`, { next }),
         ),
       );
     })
@@ -70,8 +71,8 @@ export async function serve({ port, host, allowHosts, ...options }: ServeOptions
     await once(server.listen(port, host), "listening");
   } catch (error) {
     await service.close();
-    throw new LumenError("failed", "cannot-listen", `Cannot listen on ${name}:${port}: ${messageOf(error)}`, {
-      next: "Choose another with --port.",
+    throw new LumenError("failed", "cannot-listen", say`Cannot listen on ${name}:${port}: ${proseOf(error)}`, {
+      next: byDoor({ terminal: "Choose another with --port.", screen: say`Choose another port.` }),
     });
   }
   return {

@@ -5,6 +5,7 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import type { ServerEnv } from "./guards.ts";
 
 /** Where the page's template wants the nonce for its styles. */
@@ -29,8 +30,8 @@ export function webFiles(): Hono<ServerEnv> {
       // Every other address is a view of the app.
       if (/^\/(api|mcp)(\/|$)/.test(c.req.path)) return next();
       const page = await readFile(join(root, "index.html"), "utf8").catch(() => {
-        throw new LumenError("not-found", "no-web-app", "The web app has not been built.", {
-          next: "Run `npm run build`.",
+        throw new LumenError("not-found", "no-web-app", say`The web app has not been built.`, {
+          next: byDoor({ terminal: "Run `npm run build`.", screen: say`Build it on the server's machine.` }),
         });
       });
       return c.html(page.replaceAll(NONCE_PLACE, c.get("nonce")), 200, { "Cache-Control": "no-store" });

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writ
 import { join } from "node:path";
 import { z } from "zod";
 import { LumenError, messageOf } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import { explainFileError } from "../files/file-error.ts";
 import { isFetchedAddress, type SettingName, type Settings, settingsSchema } from "./settings.ts";
 
@@ -20,8 +21,8 @@ function settingNamed(name: string): SettingName {
   const plain = (text: string) => text.toLowerCase().replace(/^lumen_|[-_.]/g, "");
   const found = SETTING_NAMES.find((each) => plain(each) === plain(name));
   if (found) return found;
-  throw new LumenError("invalid", "unknown-setting", `There is no setting "${name}".`, {
-    next: "`lumen config` lists them.",
+  throw new LumenError("invalid", "unknown-setting", say`There is no setting "${name}".`, {
+    next: byDoor({ terminal: "`lumen config` lists them.", screen: say`Settings lists them.` }),
   });
 }
 
@@ -66,18 +67,21 @@ export class SettingsStore {
       return origins[name] === "environment" ? environmentName(name) : name;
     });
     if (settings.tooNarrowBelow > settings.tooBroadAbove) {
-      throw new LumenError("invalid", "bad-setting", "tooNarrowBelow must not be greater than tooBroadAbove.");
+      throw new LumenError("invalid", "bad-setting", say`tooNarrowBelow must not be greater than tooBroadAbove.`);
     }
     return { settings, origins };
   }
 
   /** Null takes the setting out of the file. Only a `local` caller may choose an address that Lumen will fetch. */
   write(name: string, value: string | null, local: boolean): void {
-    if (!this.#home) throw new LumenError("invalid", "no-home", "Settings cannot be saved without a home folder.");
+    if (!this.#home) throw new LumenError("invalid", "no-home", say`Settings cannot be saved without a home folder.`);
     const setting = settingNamed(name);
     if (!local && isFetchedAddress(setting)) {
-      throw new LumenError("forbidden", "local-setting", `${setting} cannot be changed over HTTP.`, {
-        next: `On the server's machine, run \`lumen config set ${setting} ADDRESS\`.`,
+      throw new LumenError("forbidden", "local-setting", say`${setting} cannot be changed over HTTP.`, {
+        next: byDoor({
+          terminal: `On the server's machine, run \`lumen config set ${setting} ADDRESS\`.`,
+          screen: say`It can be changed only on the server's machine.`,
+        }),
       });
     }
     if (value !== null) parseSettings({ [setting]: value }, (each) => each);
@@ -103,13 +107,13 @@ export class SettingsStore {
     } catch (error) {
       if (error instanceof Error && "syscall" in error) throw explainFileError(error, "read", path);
       // The parser's own message quotes the file, which may hold keys.
-      const place = messageOf(error).match(/at position \d+/)?.[0];
+      const place = messageOf(error).match(/at position (\d+)/)?.[1];
       throw new LumenError(
         "invalid",
         "bad-settings-file",
-        `${path} is not a JSON object${place ? ` (${place})` : ""}.`,
+        place ? say`${path} is not a JSON object (at position ${place}).` : say`${path} is not a JSON object.`,
         {
-          next: "Mend or delete that file.",
+          next: say`Mend or delete that file.`,
         },
       );
     }
@@ -120,5 +124,5 @@ function parseSettings(values: Record<string, unknown>, label: (name: string) =>
   const result = settingsSchema.safeParse(values);
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) => `${label(String(path[0]))}: ${message}`);
-  throw new LumenError("invalid", "bad-setting", `Wrong setting. ${problems.join("; ")}.`);
+  throw new LumenError("invalid", "bad-setting", say`Wrong setting. ${problems.join("; ")}.`);
 }

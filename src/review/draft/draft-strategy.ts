@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import { listOf } from "../../base/wording.ts";
 import type { Strategy, StrategyLine } from "../../query/strategy.ts";
 import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
@@ -20,22 +21,22 @@ function blocksOf(concept: Concept): Omit<StrategyLine, "number">[] {
 }
 
 /** A first strategy from the question alone, with what it assumes. */
-export function draftStrategy(question: string): { strategy: Strategy; assumptions: string[] } {
+export function draftStrategy(question: string): { strategy: Strategy; assumptions: Prose[] } {
   const { concepts, framing } = findConcepts(question);
   const blocks = new Map<string, Omit<StrategyLine, "number">>();
   for (const block of concepts.slice(0, MOST_CONCEPTS).flatMap(blocksOf))
     blocks.set(JSON.stringify(block.query), block);
   const unused = concepts.slice(MOST_CONCEPTS).map(nameOf);
   if (blocks.size === 0) {
-    throw new LumenError("invalid", "empty-question", "The question has no words to search for.", {
-      next: "Name its topic, or give a strategy of your own.",
+    throw new LumenError("invalid", "empty-question", say`The question has no words to search for.`, {
+      next: say`Name its topic, or give a strategy of your own.`,
     });
   }
   const lines = [...blocks.values()].map((block, index) => ({ ...block, number: index + 1 }));
   const combined = { number: lines.length + 1, query: allOf(lines.map(({ number }) => ({ kind: "line", number }))) };
   const leftOut = [...new Set([...unused, ...framing])].map((words) => `"${words}"`);
-  const assumptions = [
-    "The first draft uses the question's own words and their variants, in title, abstract and keywords; it has no synonyms.",
+  const assumptions: Prose[] = [
+    say`The first draft uses the question's own words and their variants, in title, abstract and keywords; it has no synonyms.`,
     ...(leftOut.length > 0
       ? [`The first draft leaves ${listOf(leftOut)} to screening: relevant papers may put it otherwise.`]
       : []),

@@ -1,3 +1,4 @@
+import type { Worded } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { Proposal } from "../search/proposal.ts";
 import type { Box, BoxField } from "./box.ts";
@@ -6,7 +7,7 @@ import type { Box, BoxField } from "./box.ts";
 const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 /** The grounding box in a few lines, for a model's prompt. */
-export function boxText(box: Box): string {
+export function boxText(box: Worded<Box>): string {
   const { nextAction, databasesSearched, latestReceipt: receipt } = box;
   const sources = Object.entries(databasesSearched.sources).map(([source, progress]) => `${source}: ${progress}`);
   const rows: [BoxField, string, string][] = [
@@ -34,7 +35,7 @@ export function boxText(box: Box): string {
 }
 
 /** What a person is asked to approve. */
-export const proposalText = ({ summary, searches }: Proposal): string =>
+export const proposalText = ({ summary, searches }: Worded<Proposal>): string =>
   [
     summary,
     ...searches.flatMap(({ databaseName, query, filtersApplied, losses, estimatedTotal, cost, repeats }) => [

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { actorSchema } from "../../journal/entry.ts";
 import type { Project } from "../project/project.ts";
 import { type ProjectState, RUN_LEASE, unfinishedSearches } from "../project/state.ts";
@@ -23,7 +24,7 @@ export type PapersFound = z.infer<typeof papersFoundSchema>;
 const fieldsSchema = z.object({
   researchQuestion: z.string(),
   stage: stageSchema,
-  searchAssumptions: z.array(z.string()),
+  searchAssumptions: z.array(proseSchema),
   openQuestions: z.array(z.string()),
   nextAction: nextActionSchema,
   papersFound: papersFoundSchema,

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { type Prose, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { searchHash } from "../plan/plan.ts";
 import { isSearchable, isTool } from "../plan/source-kinds.ts";
 import { currentTest, type ProjectState, unfinishedSearches } from "../project/state.ts";
@@ -17,7 +19,7 @@ export const nextActionSchema = z.object({
   ]),
   database: z.string().nullable(),
   due: z.string().nullable(),
-  description: z.string(),
+  description: proseSchema,
 });
 export type NextAction = z.infer<typeof nextActionSchema>;
 
@@ -39,41 +41,42 @@ export function progressOf(state: ProjectState, source: string): z.infer<typeof 
   return last.purpose === "short-run" ? "short-run" : "searched";
 }
 
-type Step = [NextAction["owner"], NextAction["action"], description: string, database?: string];
+type Step = [NextAction["owner"], NextAction["action"], description: Prose, database?: string];
 
 function planStep(state: ProjectState, source: string): Step {
   const test = currentTest(state);
-  if (!test) return ["agent", "test_search", "Test the plan on a sample."];
+  if (!test) return ["agent", "test_search", say`Test the plan on a sample.`];
   if (Object.values(state.approvals).some(({ kind, standing }) => kind === "plan" && !standing)) {
-    return ["agent", "search_database", "Run the approved search.", source];
+    return ["agent", "search_database", say`Run the approved search.`, source];
   }
   if (test.broadness === "TOO_BROAD")
-    return ["both", "refine_query", "Narrow the search, or approve it with a reason."];
+    return ["both", "refine_query", say`Narrow the search, or approve it with a reason.`];
   if (test.broadness === "TOO_NARROW")
-    return ["both", "refine_query", "Broaden the search, or approve it with a reason."];
-  return ["researcher", "approve_plan", "Approve the plan for a full search."];
+    return ["both", "refine_query", say`Broaden the search, or approve it with a reason.`];
+  return ["researcher", "approve_plan", say`Approve the plan for a full search.`];
 }
 
 function step(state: ProjectState, progress: Record<string, string>): Step {
   const [waiting] = Object.values(state.waiting);
-  if (waiting) return ["researcher", "approve_plan", `Approve or decline: ${waiting.proposal.summary}`];
+  if (waiting) return ["researcher", "approve_plan", say`Approve or decline: ${waiting.proposal.summary}`];
   const [unfinished] = unfinishedSearches(state);
-  if (unfinished) return ["agent", "search_database", "Finish the search that was begun.", unfinished.receipt.database];
+  if (unfinished)
+    return ["agent", "search_database", say`Finish the search that was begun.`, unfinished.receipt.database];
 
   if (Object.values(state.approvals).some(({ kind, standing }) => kind === "citations" && !standing)) {
-    return ["agent", "search_database", "Run the approved citation search."];
+    return ["agent", "search_database", say`Run the approved citation search.`];
   }
 
   const { plan, stage } = state.choices;
   const left = plan.sources.filter((source) => !["searched", "partial"].includes(progress[source] ?? ""));
   const [source] = [...left.filter(isSearchable), ...left];
   if (source && isSearchable(source)) return planStep(state, source);
-  if (source && isTool(source)) return ["agent", "search_database", `Search ${source}.`, source];
-  if (source) return ["researcher", "import_results", `Run the query on ${source} and import its export.`, source];
-  if (state.papersFound.unique === 0) return ["both", "refine_query", "Nothing was found: broaden the search."];
-  if (stage === "validation") return ["researcher", "write_report", "Export the report of the search."];
-  if (stage === "synthesis") return ["both", "validate_results", "Check known papers, citations and bias."];
-  return ["both", "synthesize_results", "Export the papers for screening, or ask for a brief."];
+  if (source && isTool(source)) return ["agent", "search_database", say`Search ${source}.`, source];
+  if (source) return ["researcher", "import_results", say`Run the query on ${source} and import its export.`, source];
+  if (state.papersFound.unique === 0) return ["both", "refine_query", say`Nothing was found: broaden the search.`];
+  if (stage === "validation") return ["researcher", "write_report", say`Export the report of the search.`];
+  if (stage === "synthesis") return ["both", "validate_results", say`Check known papers, citations and bias.`];
+  return ["both", "synthesize_results", say`Export the papers for screening, or ask for a brief.`];
 }
 
 export function nextAction(state: ProjectState, progress: Record<string, string>): NextAction {

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { ProblemList } from "../../files/problem-list.ts";
 import type { FileInput, ReadOptions } from "../../files/read-records.ts";
 import type { Context } from "../project/context.ts";
@@ -12,7 +13,7 @@ export async function addToLibrary(
   const library = await context.libraries.add(name, problems.read(files, { encoding }), {
     engine,
     signal: context.signal,
-    onProgress: (done) => context.notify({ type: "progress", message: `Indexing ${name}`, done, total: null }),
+    onProgress: (done) => context.notify({ type: "progress", message: say`Indexing ${name}`, done, total: null }),
   });
   return { ...library, ...problems.summary() };
 }

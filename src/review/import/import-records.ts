@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { LumenError } from "../../base/errors.ts";
 import { hashOf } from "../../base/hash.ts";
+import { byDoor, say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { nameOf } from "../../files/open-text.ts";
 import type { ProblemList } from "../../files/problem-list.ts";
@@ -41,10 +42,15 @@ export async function readFiles(
       }
       done += batch.length;
       if (done > MOST_RECORDS) {
-        const message = `One import takes at most ${formatCount(MOST_RECORDS)} records.`;
-        throw new LumenError("too-large", "too-many-records", message, { next: "Use `lumen library add` for more." });
+        const message = say`One import takes at most ${formatCount(MOST_RECORDS)} records.`;
+        throw new LumenError("too-large", "too-many-records", message, {
+          next: byDoor({
+            terminal: "Use `lumen library add` for more.",
+            screen: say`For more, add them as a library under Settings.`,
+          }),
+        });
       }
-      notify({ type: "progress", message: `Reading ${name}`, done, total: null });
+      notify({ type: "progress", message: say`Reading ${name}`, done, total: null });
     }
     const unreadable = problems.unreadable - unreadableBefore;
     read.push({ file: { name, hash: hash.digest("hex"), records: records.length, unreadable }, records });

@@ -1,6 +1,7 @@
 import { LumenError } from "../../base/errors.ts";
 import { canonicalJson } from "../../base/hash.ts";
-import { listOf } from "../../base/wording.ts";
+import { byDoor, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { ProblemList } from "../../files/problem-list.ts";
 import type { FileInput, ReadOptions } from "../../files/read-records.ts";
 import { recordKey } from "../../works/record.ts";
@@ -78,19 +79,22 @@ function searchMeant(request: ImportRequest, blank: ImportReceipt, imports: Impo
   const named = holder ?? (correct || isOnlyDetails ? ofSource[0] : undefined);
   const differing = named && !correct ? contradictions(named.imported.given, details) : [];
   if (named && differing.length > 0) {
-    const message = `This was imported before, in search ${named.id}, with another ${listOf(differing.map((name) => DETAIL_NAMES[name]))}.`;
-    const next = "Add --correct to replace what was given then, or --new-search if this is another search.";
+    const message = say`This was imported before, in search ${named.id}, with another ${listed(differing.map((name) => DETAIL_NAMES[name]))}.`;
+    const next = byDoor({
+      terminal: "Add --correct to replace what was given then, or --new-search if this is another search.",
+      screen: say`Give the same details as then, or take that import back first.`,
+    });
     throw new LumenError("invalid", "details-differ", message, { next });
   }
   return named ?? ofSource.find((receipt) => read.length > 0 && continues(receipt, details, blank.query));
 }
 
 const DETAIL_NAMES = {
-  database: "database",
-  platform: "platform",
-  searchedOn: "date",
-  query: "query",
-  hits: "hit count",
+  database: say`database`,
+  platform: say`platform`,
+  searchedOn: say`date`,
+  query: say`query`,
+  hits: say`hit count`,
 };
 
 async function addFiles(project: Project, search: ImportReceipt, files: ReadFile[], start: number): Promise<Receipt> {
@@ -107,7 +111,7 @@ async function addFiles(project: Project, search: ImportReceipt, files: ReadFile
     pages.push(recordsReceived(search, records.slice(at, at + RECORDS_PER_EVENT)));
   }
   project.context.signal?.throwIfAborted();
-  project.context.notify({ type: "progress", message: "Storing and deduplicating" });
+  project.context.notify({ type: "progress", message: say`Storing and deduplicating` });
   await project.append(
     pages.map(({ event }) => event),
     { blobs: pages.flatMap(({ blobs }) => blobs) },
@@ -145,8 +149,11 @@ export async function importFiles(project: Project, request: ImportRequest) {
     );
     const earlier = searchMeant(request, blank, imports, read);
     if (!earlier && read.length === 0 && request.details.hits !== 0) {
-      const next = "Name the exported files, or give --hits 0 for a search that found nothing.";
-      throw new LumenError("invalid", "no-files", "There is nothing to import.", { next });
+      const next = byDoor({
+        terminal: "Name the exported files, or give --hits 0 for a search that found nothing.",
+        screen: say`Choose the exported files, or give 0 hits for a search that found nothing.`,
+      });
+      throw new LumenError("invalid", "no-files", say`There is nothing to import.`, { next });
     }
     const search = withDetails(earlier ?? blank, request.details);
     const hasNews = earlier && canonicalJson(search.imported.given) !== canonicalJson(earlier.imported.given);

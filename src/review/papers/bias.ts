@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
+import { formatCount, listed } from "../../base/wording.ts";
 import type { Project } from "../project/project.ts";
 import { ProjectCache } from "../project/project-cache.ts";
 import { type CountedSearch, countedSearches, wasAnswered } from "../search/counted-searches.ts";
@@ -8,9 +10,9 @@ import { countedGroups } from "./works.ts";
 export const biasWarningSchema = z.object({
   kind: z.enum(["database", "language", "year", "venue", "citation", "publication"]),
   /** What was seen, with its figures. It is fit to print in a report. */
-  message: z.string(),
+  message: proseSchema,
   /** What the researcher could do about it. */
-  remedy: z.string(),
+  remedy: proseSchema,
 });
 export type BiasWarning = z.infer<typeof biasWarningSchema>;
 
@@ -51,11 +53,7 @@ async function profileOf(project: Project): Promise<Profile> {
 function dominant(counts: Map<string, number>, share: number, total = sumOf(counts)) {
   const [top] = [...counts].sort(([a, inA], [b, inB]) => inB - inA || (a < b ? -1 : 1));
   if (!top || total < FEWEST_PAPERS || top[1] < total * share) return undefined;
-  return {
-    value: top[0],
-    count: top[1] === total ? "all" : formatCount(top[1]),
-    among: `Of the ${plural(total, "paper")}`,
-  };
+  return { value: top[0], count: top[1] === total ? say`all` : formatCount(top[1]), among: counted(total, "paper") };
 }
 
 const sumOf = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 0);
@@ -77,46 +75,51 @@ function* warningsOf(searches: CountedSearch[], profile: Profile): Generator<Bia
   if (!second) {
     yield {
       kind: "database",
-      message: `${only ? `Only one database was searched, ${only}` : "No bibliographic database was searched"}, and no single source covers a field.`,
-      remedy: "Add a database with different coverage.",
+      message: only
+        ? say`Only one database was searched, ${only}, and no single source covers a field.`
+        : say`No bibliographic database was searched, and no single source covers a field.`,
+      remedy: say`Add a database with different coverage.`,
     };
   }
 
   const language = dominant(profile.language, WARNING_SHARES.language);
-  const remedy = "Search without a language limit, or add a regional database.";
+  const remedy: Prose = say`Search without a language limit, or add a regional database.`;
   if (isLimitedBy(/\blanguage:/)) {
-    yield { kind: "language", message: "The search was limited by language, so work in others is missing.", remedy };
+    yield { kind: "language", message: say`The search was limited by language, so work in others is missing.`, remedy };
   } else if (language) {
     const name = language.value.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
-    const message = `${language.among} whose language is known, ${language.count} are in ${name}.`;
-    yield { kind: "language", message, remedy: "Add a regional database, or terms in other languages." };
+    const message = say`Of the ${language.among} whose language is known, ${language.count} are in ${name}.`;
+    yield { kind: "language", message, remedy: say`Add a regional database, or terms in other languages.` };
   }
 
   const years = dominant(inSpans(profile.year), WARNING_SHARES.years, sumOf(profile.year));
   if (isLimitedBy(/\b(year|date|entered):/)) {
-    const message = "The search was limited by date, so work from other years is missing.";
-    yield { kind: "year", message, remedy: "Search all years, unless the subject did not exist outside these." };
+    const message: Prose = say`The search was limited by date, so work from other years is missing.`;
+    yield { kind: "year", message, remedy: say`Search all years, unless the subject did not exist outside these.` };
   } else if (years) {
-    const message = `${years.among} whose year is known, ${years.count} appeared within ${YEAR_SPAN} years, from ${years.value}.`;
-    yield { kind: "year", message, remedy: "Check whether other years used other words for the subject." };
+    const message = say`Of the ${years.among} whose year is known, ${years.count} appeared within ${YEAR_SPAN} years, from ${years.value}.`;
+    yield { kind: "year", message, remedy: say`Check whether other years used other words for the subject.` };
   }
 
   const venue = dominant(profile.venue, WARNING_SHARES.venue);
   if (venue) {
-    const message = `${venue.among} whose venue is known, ${venue.count} appeared in ${venue.value}.`;
-    yield { kind: "venue", message, remedy: "Check whether other communities use other words for the subject." };
+    const message = say`Of the ${venue.among} whose venue is known, ${venue.count} appeared in ${venue.value}.`;
+    yield { kind: "venue", message, remedy: say`Check whether other communities use other words for the subject.` };
   }
 
   yield searches.some(({ route }) => route === "citations")
     ? {
         kind: "citation",
-        message: "Citation searching favours much-cited work, and positive results are cited more often.",
-        remedy: "Compare the findings of papers found only through citations with the rest.",
+        message: say`Citation searching favours much-cited work, and positive results are cited more often.`,
+        remedy: say`Compare the findings of papers found only through citations with the rest.`,
       }
     : {
         kind: "citation",
-        message: "No citation search is recorded, so papers that use other words may be missing.",
-        remedy: "Follow the citations of the relevant papers with `lumen citations`.",
+        message: say`No citation search is recorded, so papers that use other words may be missing.`,
+        remedy: byDoor({
+          terminal: "Follow the citations of the relevant papers with `lumen citations`.",
+          screen: say`Follow the citations of the relevant papers with a citation search, under Papers.`,
+        }),
       };
 
   const hasPreprints =
@@ -125,19 +128,19 @@ function* warningsOf(searches: CountedSearch[], profile: Profile): Generator<Bia
       ({ receipt }) => PREPRINT_SOURCES.includes(receipt.database) || /rxiv|preprint/i.test(receipt.databaseName),
     );
   const lacking = [
-    ...(searches.some(({ route }) => route === "register") ? [] : ["study register"]),
-    ...(hasPreprints ? [] : ["preprint source"]),
+    ...(searches.some(({ route }) => route === "register") ? [] : [say`study register`]),
+    ...(hasPreprints ? [] : [say`preprint source`]),
   ];
   if (lacking.length > 0) {
     yield {
       kind: "publication",
-      message: `No ${listOf(lacking, "or")} was searched, so unpublished and negative results may be under-represented.`,
-      remedy: "Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.",
+      message: say`No ${listed(lacking, "or")} was searched, so unpublished and negative results may be under-represented.`,
+      remedy: say`Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.`,
     };
   }
   if (isLimitedBy(/\btype:/)) {
-    const message = "The search was limited by publication type, which can leave out grey literature.";
-    yield { kind: "publication", message, remedy: "Search without the limit, and decide on types when screening." };
+    const message: Prose = say`The search was limited by publication type, which can leave out grey literature.`;
+    yield { kind: "publication", message, remedy: say`Search without the limit, and decide on types when screening.` };
   }
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
-import { listOf } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { inChunks } from "../../journal/schema.ts";
 import { Searchable } from "../../query/evaluate.ts";
 import { compileLeniently, loosenedPart } from "../../query/exact-clause.ts";
@@ -72,7 +73,7 @@ export async function applyExact(project: Project, { sources, reason = "" }: { s
     throw new LumenError(
       "not-found",
       "nothing-widened",
-      "No search of the plan as it stands retrieved records with a widened clause.",
+      say`No search of the plan as it stands retrieved records with a widened clause.`,
     );
   }
   const exact: Record<string, ExactChoice> = {};
@@ -85,9 +86,9 @@ export async function applyExact(project: Project, { sources, reason = "" }: { s
     }
     exact[search] = { source, clause, entry };
   }
-  const names = listOf([...new Set(tested.map(({ effect }) => effect.sourceName))]);
+  const names = listed([...new Set(tested.map(({ effect }) => effect.sourceName))]);
   await edit(project, () => ({
-    summary: `Applied the exact clause to the records from ${names}`,
+    summary: say`Applied the exact clause to the records from ${names}`,
     reason,
     patch: { put: { exact } },
   }));
@@ -103,7 +104,7 @@ export async function restoreWidened(
       ([, { source }]) => sources?.includes(source) ?? true,
     );
     const exact = Object.fromEntries(chosen.map(([search]) => [search, null]));
-    return { summary: "Restored the papers that an exact clause had set aside", reason, patch: { put: { exact } } };
+    return { summary: say`Restored the papers that an exact clause had set aside`, reason, patch: { put: { exact } } };
   });
-  if (!changed) throw new LumenError("not-found", "nothing-set-aside", "No exact clause has been applied.");
+  if (!changed) throw new LumenError("not-found", "nothing-set-aside", say`No exact clause has been applied.`);
 }

@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
-import { listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { archiveOf, type Download, recordFile, recordFiles } from "../../files/download.ts";
 import { uniqueNames } from "../../works/formats/unique-names.ts";
 import type { RecordFormat } from "../../works/formats/write.ts";
@@ -57,8 +58,9 @@ export function exportRecords(
 ): Download {
   const sources = Object.keys(project.state.papersFound.perSource).sort();
   if (source !== undefined && !sources.includes(source)) {
-    const next = sources.length > 0 ? `It has records from ${listOf(sources)}.` : "Run a search or import one first.";
-    throw new LumenError("not-found", "no-such-records", `The project has no records from "${source}".`, { next });
+    const next: Prose =
+      sources.length > 0 ? say`It has records from ${listed(sources)}.` : say`Run a search or import one first.`;
+    throw new LumenError("not-found", "no-such-records", say`The project has no records from "${source}".`, { next });
   }
   const nameFor = (each?: string) => (each === undefined ? project.id : `${project.id}-${each}`);
   if (!perSource && !split) return recordFile(nameFor(source), exportedRecords(project, { source, held }), format);

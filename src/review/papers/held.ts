@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, say } from "../../base/phrase.ts";
 import { recordKey } from "../../works/record.ts";
 import { applyPatch } from "../project/choices.ts";
 import type { ProjectEntry } from "../project/events.ts";
@@ -53,7 +54,10 @@ export async function heldBefore(project: Project, since: string): Promise<Held>
   }
   const [latest] = await project.entries({ types: ["updated"], newestFirst: true, limit: 1 });
   if (latest) return heldAt(project, latest.event.since);
-  throw new LumenError("not-found", "never-updated", "The search has not been updated yet.", {
-    next: "Run `lumen update`, or give a date.",
+  throw new LumenError("not-found", "never-updated", say`The search has not been updated yet.`, {
+    next: byDoor({
+      terminal: "Run `lumen update`, or give a date.",
+      screen: say`Update the search first, or give a date.`,
+    }),
   });
 }

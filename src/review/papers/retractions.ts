@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { batchesOf } from "../../base/batches.ts";
+import { say } from "../../base/phrase.ts";
 import type { Project } from "../project/project.ts";
 import { lookUpPapers } from "../search/look-up.ts";
 import { failureSchema } from "../search/receipt.ts";
@@ -50,7 +51,7 @@ export async function checkRetractions(project: Project): Promise<RetractionChec
     context.notify({
       type: "progress",
       source: "crossref",
-      message: "Checking for retractions",
+      message: say`Checking for retractions`,
       done,
       total: dois.length,
     });

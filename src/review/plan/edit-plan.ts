@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
-import { listOf } from "../../base/wording.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
+import { listed, listOf } from "../../base/wording.ts";
 import type { Strategy } from "../../query/strategy.ts";
 import type { SyntaxId } from "../../query/syntaxes/registry.ts";
 import { writeStrategy } from "../../query/write.ts";
@@ -12,16 +13,25 @@ import { plannedSearches, strategyOf } from "./planned-searches.ts";
 import { sourceNamed } from "./source-kinds.ts";
 
 export interface PlanEditOptions {
-  reason?: string;
+  reason?: Prose;
   /** The version that the caller edited. If the plan has moved on, the edit is refused. */
   expectedVersion?: number;
   original?: Edit["original"];
 }
 
+const PART_NAMES: Record<string, Prose> = {
+  strategy: say`strategy`,
+  sources: say`sources`,
+  overrides: say`overrides`,
+  limits: say`limits`,
+  budget: say`budget`,
+};
+
 /** A strategy as a plan stores it. */
 export function strategyText(strategy: Strategy): string {
   const { text, diagnostics } = writeStrategy(strategy, "lumen");
-  if (text === null) throw new LumenError("invalid", "bad-strategy", "The strategy cannot be stored.", { diagnostics });
+  if (text === null)
+    throw new LumenError("invalid", "bad-strategy", say`The strategy cannot be stored.`, { diagnostics });
   return text;
 }
 
@@ -40,12 +50,17 @@ export async function editPlan(
   );
   // Refuses an unknown source before anything is written.
   await plannedSearches(project.context, plan);
-  const summary = `Changed the ${listOf(Object.keys(changes))}`;
+  const summary = say`Changed the ${listed(Object.keys(changes).map((part) => PART_NAMES[part] ?? part))}`;
   return edit(project, ({ planVersion, choices }) => {
     if (planVersion !== expectedVersion) {
-      throw new LumenError("conflict", "stale-plan", `The plan is at version ${planVersion}, not ${expectedVersion}.`, {
-        next: "Someone else has changed it. Look at the new version, then repeat your edit.",
-      });
+      throw new LumenError(
+        "conflict",
+        "stale-plan",
+        say`The plan is at version ${planVersion}, not ${expectedVersion}.`,
+        {
+          next: say`Someone else has changed it. Look at the new version, then repeat your edit.`,
+        },
+      );
     }
     return {
       summary,
@@ -68,8 +83,8 @@ export function readForPlan(given: string, wanted: SyntaxId | undefined): ReadTe
   const { strategy, syntax, diagnostics } = strategyOf(given, wanted);
   const uncombined = diagnostics.filter(({ code }) => code === "no-final-line");
   if (uncombined.length > 0) {
-    throw new LumenError("invalid", "no-final-line", "The strategy has several lines, and none combines them.", {
-      next: "Add a last line that does, such as #1 AND #2.",
+    throw new LumenError("invalid", "no-final-line", say`The strategy has several lines, and none combines them.`, {
+      next: say`Add a last line that does, such as #1 AND #2.`,
       diagnostics: uncombined,
     });
   }
@@ -85,15 +100,18 @@ export function readForPlan(given: string, wanted: SyntaxId | undefined): ReadTe
 export function plannedSource(plan: Plan, name: string): string {
   const source = sourceNamed(name);
   if (plan.sources.includes(source)) return source;
-  throw new LumenError("invalid", "source-not-planned", `The plan does not search "${name}".`, {
-    next: `Its sources are ${listOf(plan.sources)}; \`lumen plan --source\` changes them.`,
+  throw new LumenError("invalid", "source-not-planned", say`The plan does not search "${name}".`, {
+    next: byDoor({
+      terminal: `Its sources are ${listOf(plan.sources)}; \`lumen plan --source\` changes them.`,
+      screen: say`Its sources are ${listed(plan.sources)}; change them under “Sources and limits”.`,
+    }),
   });
 }
 
 /** The change that sets the strategy for all sources, or for one. Null takes that source's own strategy away. */
 export function strategyChange(plan: Plan, text: string | null, named: string | undefined): Partial<Plan> {
   if (named === undefined) {
-    if (text === null) throw new LumenError("invalid", "empty-strategy", "A plan needs a strategy.");
+    if (text === null) throw new LumenError("invalid", "empty-strategy", say`A plan needs a strategy.`);
     return { strategy: text };
   }
   const source = plannedSource(plan, named);

@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
-import { plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted } from "../../base/wording.ts";
 import { type PaperId, parsePaperId } from "../../works/identifiers.ts";
 import { edit } from "../project/edit.ts";
 import type { Project } from "../project/project.ts";
@@ -16,12 +17,13 @@ export async function changeKnownPapers(
   given: readonly string[],
 ): Promise<void> {
   const ids = given.map(parsePaperId);
+  const papers = counted(ids.length, "known paper");
   await edit(project, ({ collections }) => {
     const missing = change === "remove" && ids.find((id) => !collections.known?.[keyOf(id)]);
     if (missing)
-      throw new LumenError("not-found", "not-a-known-paper", `${missing.value} is not among the known papers.`);
+      throw new LumenError("not-found", "not-a-known-paper", say`${missing.value} is not among the known papers.`);
     return {
-      summary: `${change === "add" ? "Added" : "Removed"} ${plural(ids.length, "known paper")}`,
+      summary: change === "add" ? say`Added ${papers}` : say`Removed ${papers}`,
       reason: "",
       patch: { put: { known: Object.fromEntries(ids.map((id) => [keyOf(id), change === "add" ? id : null])) } },
     };

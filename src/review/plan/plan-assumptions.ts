@@ -1,24 +1,35 @@
-import { listOf } from "../../base/wording.ts";
+import { english, type Prose, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import type { Plan } from "./plan.ts";
 import { DEFAULT_SOURCES } from "./source-kinds.ts";
 
-function sourcesAssumption({ sources }: Plan): string {
-  return sources.join() === DEFAULT_SOURCES.join()
-    ? "Sources: PubMed, Europe PMC, OpenAlex and arXiv, because they need no key and together span biomedicine, preprints and every other field."
-    : `Sources: ${listOf(sources)}, because you chose ${sources.length === 1 ? "it" : "them"}.`;
+function sourcesAssumption({ sources }: Plan): Prose {
+  if (sources.join() === DEFAULT_SOURCES.join())
+    return say`Sources: PubMed, Europe PMC, OpenAlex and arXiv, because they need no key and together span biomedicine, preprints and every other field.`;
+  return sources.length === 1
+    ? say`Sources: ${listed(sources)}, because you chose it.`
+    : say`Sources: ${listed(sources)}, because you chose them.`;
 }
 
-function datesAssumption({ limits: { from, to, reason } }: Plan): string {
-  if (!from && !to) return "No date limit is added: none was asked for, and a limit loses studies.";
-  const range = [from && `from ${from}`, to && `up to ${to}`].filter(Boolean).join(" ");
-  return `Published ${range}${reason ? `: ${reason.replace(/\.$/, "")}` : ""}.`;
+function datesAssumption({ limits: { from, to, reason } }: Plan): Prose {
+  const since = from && (to ? say`Published from ${from} up to ${to}` : say`Published from ${from}`);
+  const range = since || (to && say`Published up to ${to}`);
+  if (!range) return say`No date limit is added: none was asked for, and a limit loses studies.`;
+  return reason ? say`${range}: ${reason.replace(/\.$/, "")}.` : say`${range}.`;
 }
 
 /** The defaults that a plan rests on, with their reasons. */
-export const planAssumptions = (plan: Plan): string[] => [sourcesAssumption(plan), datesAssumption(plan)];
+export const planAssumptions = (plan: Plan): Prose[] => [sourcesAssumption(plan), datesAssumption(plan)];
 
 /** Keeps Lumen's own assumptions true after a change of plan. Those that the researcher reworded are left alone. */
-export function assumptionsAfter(assumptions: readonly string[], before: Plan, after: Plan): string[] {
-  const [old, fresh] = [planAssumptions(before), planAssumptions(after)];
-  return assumptions.map((each) => fresh[old.indexOf(each)] ?? each);
+export function assumptionsAfter(assumptions: readonly Prose[], before: Plan, after: Plan): Prose[] {
+  const [old, fresh] = [planAssumptions(before).map(english), planAssumptions(after)];
+  const updated = assumptions.map((each) => fresh[old.indexOf(english(each))] ?? each);
+  return asStored(updated, assumptions);
+}
+
+/** Each assumption in the form in which it is stored, if it is: one that is only sent back stays as it was. */
+export function asStored(assumptions: readonly Prose[], stored: readonly Prose[]): Prose[] {
+  const byEnglish = new Map(stored.map((each) => [english(each), each]));
+  return assumptions.map((each) => byEnglish.get(english(each)) ?? each);
 }

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { actorSchema } from "../../journal/entry.ts";
 import type { Project } from "../project/project.ts";
 import { planSchema } from "./plan.ts";
@@ -8,8 +10,8 @@ export const planVersionSchema = z.object({
   seq: z.number(),
   at: z.string(),
   by: actorSchema,
-  summary: z.string(),
-  reason: z.string(),
+  summary: proseSchema,
+  reason: proseSchema,
   plan: planSchema,
   /** The strategy as it was pasted, when that was in another syntax. */
   original: z.object({ syntax: z.string(), text: z.string() }).optional(),
@@ -22,7 +24,7 @@ export async function planHistory(project: Project): Promise<PlanVersion[]> {
   for (const { seq, at, actor, event } of await project.entries({ types: ["created", "edited"] })) {
     const plan = event.type === "created" ? event.choices.plan : event.patch.set?.plan;
     if (!plan) continue;
-    const about = event.type === "created" ? { summary: "First version" } : { summary: event.summary };
+    const about = event.type === "created" ? { summary: say`First version` } : { summary: event.summary };
     versions.push({
       version: versions.length + 1,
       seq,

@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
-import { listOf } from "../../base/wording.ts";
+import { byDoor, type Prose } from "../../base/phrase.ts";
+import { listed, sentences } from "../../base/wording.ts";
 import { strategyFor } from "../../query/overrides.ts";
 import { readStrategy } from "../../query/read.ts";
 import { finalQuery, type Strategy } from "../../query/strategy.ts";
@@ -33,14 +34,14 @@ export function strategyOf(text: string, syntax: SyntaxId | undefined) {
   const { strategy, ...read } = readStrategy(text, { syntax });
   if (strategy) return { strategy, ...read };
   const diagnostics = read.diagnostics.filter(({ severity }) => severity === "error");
-  throw new LumenError("invalid", "bad-strategy", `The strategy cannot be read as ${read.syntax} syntax.`, {
+  throw new LumenError("invalid", "bad-strategy", say`The strategy cannot be read as ${read.syntax} syntax.`, {
     diagnostics,
   });
 }
 
 export function unknownSource(id: string): LumenError {
-  const next = `Lumen searches ${listOf([...REMOTE_SOURCE_IDS, "library:NAME"])}, and writes queries for ${listOf(PLATFORMS)}.`;
-  return new LumenError("not-found", "unknown-source", `There is no source "${id}".`, { next });
+  const next = say`Lumen searches ${listed([...REMOTE_SOURCE_IDS, "library:NAME"])}, and writes queries for ${listed(PLATFORMS)}.`;
+  return new LumenError("not-found", "unknown-source", say`There is no source "${id}".`, { next });
 }
 
 /** The strategy in a platform's own syntax, line by line, with the plan's limits as a last line. */
@@ -84,11 +85,14 @@ export const plannedSearches = (context: Context, plan: Plan): Promise<PlannedSe
 /** The query to send. Throws when the source can search none of it, so that it fails like any other refusal. */
 export function renderedQuery({ query, rendered, info }: PlannedSearch): Query {
   if (rendered.text !== null) return query;
-  const reason = rendered.diagnostics.find(({ severity }) => severity === "error")?.message ?? "";
-  throw new SourceError("query-refused", `${info.name} cannot search this strategy. ${reason}`.trim());
+  const reason = rendered.diagnostics.find(({ severity }) => severity === "error")?.message;
+  throw new SourceError("query-refused", sentences(say`${info.name} cannot search this strategy.`, reason));
 }
 
-export const manualStep = ({ info }: PlannedSearch): string =>
+export const manualStep = ({ info }: PlannedSearch): Prose =>
   isTool(info.id)
-    ? `Lumen cannot search ${info.name}: its caller runs the search and reports the results.`
-    : `Run this query on ${info.name}, then \`lumen import FILE --source ${info.id}\`.`;
+    ? say`Lumen cannot search ${info.name}: its caller runs the search and reports the results.`
+    : byDoor({
+        terminal: `Run this query on ${info.name}, then \`lumen import FILE --source ${info.id}\`.`,
+        screen: say`Run this query on ${info.name}, then drop the export on its card under “Test and refine”.`,
+      });

@@ -1,3 +1,4 @@
+import type { Prose } from "../../base/phrase.ts";
 import type { Decision } from "../../works/dedupe/find-duplicates.ts";
 import type { PaperId } from "../../works/identifiers.ts";
 import type { Stage } from "../grounding/stage.ts";
@@ -9,7 +10,8 @@ import type { Range } from "../testing/broadness.ts";
 export interface Choices {
   question: string;
   stage: Stage;
-  assumptions: string[];
+  /** Lumen's own are phrases, and the researcher's are strings. Compare them in English. */
+  assumptions: Prose[];
   openQuestions: string[];
   /** When the next action is due. */
   due: string | null;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { proseSchema } from "../../base/prose-schema.ts";
 import type { Actor } from "../../journal/entry.ts";
 import type { Journal } from "../../journal/journal.ts";
@@ -49,9 +50,12 @@ export interface Context {
   notify(notice: Notice): void;
 }
 
-export function requireResearcher({ actor }: Context, toDo: string): void {
+export function requireResearcher({ actor }: Context, refusal: Prose): void {
   if (actor.role === "researcher") return;
-  throw new LumenError("forbidden", "researcher-only", `Only a researcher may ${toDo}.`, {
-    next: "Ask the researcher to do this in the web app or a terminal.",
+  throw new LumenError("forbidden", "researcher-only", refusal, {
+    next: byDoor({
+      terminal: "Ask the researcher to do this in the web app or a terminal.",
+      screen: say`Ask a researcher.`,
+    }),
   });
 }

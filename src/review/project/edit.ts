@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
 import { canonicalJson } from "../../base/hash.ts";
+import { say } from "../../base/phrase.ts";
 import type { Blob } from "../../journal/entry.ts";
 import { applyDecisions } from "../papers/works.ts";
 import { closeVoidRuns } from "../search/run.ts";
@@ -38,19 +39,21 @@ export async function edit(
 /** Undo and redo are new events: the journal keeps what was undone, and an approval never comes back. */
 export async function retrace(project: Project, direction: "undo" | "redo"): Promise<Edit> {
   const seq = project.state[direction].at(-1);
-  if (seq === undefined)
-    throw new LumenError("invalid", `nothing-to-${direction}`, `There is nothing to ${direction}.`);
-  const { event } = await project.entryAt(seq, "edited");
   const isUndo = direction === "undo";
+  if (seq === undefined) {
+    const message = isUndo ? say`There is nothing to undo.` : say`There is nothing to redo.`;
+    throw new LumenError("invalid", `nothing-to-${direction}`, message);
+  }
+  const { event } = await project.entryAt(seq, "edited");
   const step: Edit = {
-    summary: `${isUndo ? "Undid" : "Redid"}: ${event.summary}`,
-    reason: isUndo ? `Undo of: ${event.reason || event.summary}` : event.reason,
+    summary: isUndo ? say`Undid: ${event.summary}` : say`Redid: ${event.summary}`,
+    reason: isUndo ? say`Undo of: ${event.reason || event.summary}` : event.reason,
     patch: isUndo ? event.inverse : event.patch,
   };
   await project.append((state): ProjectEvent[] => {
     if (state[direction].at(-1) !== seq) {
-      throw new LumenError("conflict", "stale-write", "Someone else has just edited the project.", {
-        next: "Look at it again.",
+      throw new LumenError("conflict", "stale-write", say`Someone else has just edited the project.`, {
+        next: say`Look at it again.`,
       });
     }
     return [{ type: "edited", ...step, inverse: inverseOf(state, step.patch), [isUndo ? "undoes" : "redoes"]: seq }];

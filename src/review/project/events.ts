@@ -1,3 +1,4 @@
+import type { Prose } from "../../base/phrase.ts";
 import type { Entry } from "../../journal/entry.ts";
 import type { Placement } from "../../journal/placements.ts";
 import type { Suggestion } from "../advice/suggestion.ts";
@@ -14,11 +15,11 @@ import type { Choices, Patch } from "./choices.ts";
  * Events are published in bundles, so abstracts, quotations and transcripts go in blobs.
  */
 export interface Events {
-  created: { choices: Choices; reason: string; original?: PastedStrategy };
+  created: { choices: Choices; reason: Prose; original?: PastedStrategy };
   edited: {
     /** What changed, in a few words. */
-    summary: string;
-    reason: string;
+    summary: Prose;
+    reason: Prose;
     patch: Patch;
     inverse: Patch;
     /** The entry that this one undoes or redoes. */
@@ -83,10 +84,10 @@ interface PastedStrategy {
 export interface PageMark {
   cursor: string | null;
   total: number | null;
-  sort: string;
+  sort: Prose;
   reading?: string;
-  warnings: string[];
-  shortfall?: string;
+  warnings: Prose[];
+  shortfall?: Prose;
   durationMs: number;
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
-import { listOf } from "../../base/wording.ts";
+import { byDoor, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { type Change, type EntryFilter, type Head, missingProject } from "../../journal/journal.ts";
 import type { Context, ProjectJournal } from "./context.ts";
 import type { Events, EventType, ProjectEntry, ProjectEvent } from "./events.ts";
@@ -100,7 +101,7 @@ export class Project {
   async entryAt<Type extends EventType>(seq: number, type: Type): Promise<ProjectEntry<Type>> {
     const [entry] = await this.entries({ types: [type], after: seq - 1, before: seq + 1 });
     if (entry) return entry;
-    throw new LumenError("not-found", "unknown-entry", `Project "${this.id}" has no "${type}" entry number ${seq}.`);
+    throw new LumenError("not-found", "unknown-entry", say`Project "${this.id}" has no "${type}" entry number ${seq}.`);
   }
 
   // Calls made side by side can come back out of order.
@@ -112,12 +113,12 @@ export class Project {
 function onlyProject(ids: string[]): string {
   const [only] = ids;
   if (only === undefined) {
-    throw new LumenError("not-found", "no-project", "There is no project yet.", {
-      next: "Start one with `lumen new`.",
+    throw new LumenError("not-found", "no-project", say`There is no project yet.`, {
+      next: byDoor({ terminal: "Start one with `lumen new`.", screen: say`Start one under Projects.` }),
     });
   }
   if (ids.length === 1) return only;
-  throw new LumenError("invalid", "which-project", `There are several projects: ${listOf(ids)}.`, {
-    next: "Name one with --project.",
+  throw new LumenError("invalid", "which-project", say`There are several projects: ${listed(ids)}.`, {
+    next: byDoor({ terminal: "Name one with --project.", screen: say`Open one under Projects.` }),
   });
 }

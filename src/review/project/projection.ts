@@ -1,4 +1,5 @@
 import { hashOf } from "../../base/hash.ts";
+import { inEnglish } from "../../base/phrase.ts";
 import type { Projection } from "../../journal/journal.ts";
 import { BOX_FIELDS, boxFields } from "../grounding/box.ts";
 import { noteSearch } from "../grounding/effort.ts";
@@ -203,7 +204,7 @@ function spendApproval(state: ProjectState, proposal: string): void {
 
 function snapshot(state: ProjectState): string[] {
   const box = boxFields(state);
-  return BOX_FIELDS.map((field) => JSON.stringify(box[field]));
+  return BOX_FIELDS.map((field) => JSON.stringify(inEnglish(box[field])));
 }
 
 /** The box after one event is the box before the next. */

@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import type { SyntaxId } from "../../query/syntaxes/registry.ts";
 import { draftStrategy } from "../draft/draft-strategy.ts";
 import { readForPlan, strategyText } from "../plan/edit-plan.ts";
@@ -20,15 +21,15 @@ export interface ProjectStart {
   syntax?: SyntaxId;
   /** The words to draft from, when clarification has settled some of the question. */
   topic?: string;
-  assumptions?: string[];
+  assumptions?: Prose[];
   key?: string;
 }
 
 function firstStrategy({ strategy, syntax, topic, question }: ProjectStart) {
   if (strategy !== undefined)
-    return { ...readForPlan(strategy, syntax), assumptions: [], reason: "Given by the researcher." };
+    return { ...readForPlan(strategy, syntax), assumptions: [], reason: say`Given by the researcher.` };
   const draft = draftStrategy(topic ?? question);
-  const reason = "Drafted from the question by rule, with no model.";
+  const reason = say`Drafted from the question by rule, with no model.`;
   return {
     text: strategyText(draft.strategy),
     diagnostics: [],

@@ -1,3 +1,4 @@
+import type { Prose } from "../../base/phrase.ts";
 import type { Actor } from "../../journal/entry.ts";
 import type { BoxField, PapersFound } from "../grounding/box.ts";
 import type { Effort } from "../grounding/effort.ts";
@@ -73,7 +74,7 @@ export interface ProjectState {
   /** DOIs that a check has found retracted. */
   retracted: string[];
   latestReceipt: Receipt | null;
-  receiptedAssumptions: string[];
+  receiptedAssumptions: Prose[];
   /** The entry at which each field of the grounding box last changed. */
   changedAt: Partial<Record<BoxField, number>>;
 }

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { changeKnownPapers } from "../plan/known-papers.ts";
 import type { Context } from "../project/context.ts";
 import { listProjects, Project } from "../project/project.ts";
@@ -21,7 +22,7 @@ export async function createSample(context: Context): Promise<Project> {
       "1. antibiotic* OR antimicrobial*  // antibiotics\n2. prescrib* OR prescription*  // prescribing\n3. #1 OR #2",
     syntax: "lumen",
     advisedRange: { low: 20, high: 200 },
-    assumptions: ["Every record here is fictional. The library is small, so the advised range is 20 to 200 hits."],
+    assumptions: [say`Every record here is fictional. The library is small, so the advised range is 20 to 200 hits.`],
   });
   await changeKnownPapers(
     project,

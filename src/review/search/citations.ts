@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
 import { hashOf } from "../../base/hash.ts";
-import { listOf, plural } from "../../base/wording.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
+import { counted, listed, sentences } from "../../base/wording.ts";
 import type { CitationDirection, Source } from "../../sources/source.ts";
 import { type PaperId, parsePaperId } from "../../works/identifiers.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -47,8 +48,8 @@ async function sourcesFor({ context, state }: Project, named: string[] | undefin
   const sources = await Promise.all([...ids].map((id) => context.source(id)));
   const unable = sources.find(({ citations }) => !citations);
   if (named && unable) {
-    throw new LumenError("invalid", "no-citations", `${unable.info.name} cannot follow citations.`, {
-      next: "Use openalex, semanticscholar, europepmc or a library.",
+    throw new LumenError("invalid", "no-citations", say`${unable.info.name} cannot follow citations.`, {
+      next: say`Use openalex, semanticscholar, europepmc or a library.`,
     });
   }
   const able = sources.filter(({ citations }) => citations);
@@ -58,10 +59,13 @@ async function sourcesFor({ context, state }: Project, named: string[] | undefin
 /** The seeds as the source holds them, and a diagnostic for those that it does not. */
 async function resolveSeeds(project: Project, source: Source, seeds: Seed[]) {
   const { receipt, found } = await lookUpPapers(project, source, seeds.flat(), "as seeds of a citation search");
-  if (!found) throw new LumenError("failed", "look-up-failed", receipt.warnings.join(" "), { next: receipt.next });
+  if (!found) throw new LumenError("failed", "look-up-failed", sentences(...receipt.warnings), { next: receipt.next });
   const held = seeds.map((ids) => found.splice(0, ids.length).find(Boolean));
   const missing = seeds.flatMap(([id], at) => (held[at] || !id ? [] : id.value));
-  const message = `${source.info.name} did not find ${listOf(missing)}, so the search does not start from ${missing.length === 1 ? "it" : "them"}.`;
+  const message =
+    missing.length === 1
+      ? say`${source.info.name} did not find ${listed(missing)}, so the search does not start from it.`
+      : say`${source.info.name} did not find ${listed(missing)}, so the search does not start from them.`;
   const losses: Diagnostic[] =
     missing.length > 0 ? [{ code: "seed-not-found", severity: "warning", message, effect: "narrower" }] : [];
   const records = new Map(held.flatMap((record) => (record ? [[record.id, record] as const] : [])));
@@ -74,21 +78,38 @@ function linksOf(seeds: SourceRecord[], direction: CitationDirection): number | 
   return counts.includes(undefined) ? null : counts.reduce((sum: number, count = 0) => sum + count, 0);
 }
 
+const SUMMARIES: Record<CitationRequest["direction"], (papers: Prose, sources: Prose) => Prose> = {
+  backward: (papers, sources) => say`Follow citations backward from ${papers} in ${sources}.`,
+  forward: (papers, sources) => say`Follow citations forward from ${papers} in ${sources}.`,
+  both: (papers, sources) => say`Follow citations backward and forward from ${papers} in ${sources}.`,
+};
+
 /** Finds the seeds in each source, and puts the searches from them before the researcher. */
 export async function planCitations(project: Project, request: CitationRequest): Promise<Proposal> {
   const seeds = request.seeds?.length ? request.seeds.map((id) => [parsePaperId(id)]) : await defaultSeeds(project);
   if (seeds.length === 0 || seeds.length > MAX_SEEDS) {
-    throw new LumenError("invalid", "bad-seeds", `A citation search starts from 1 to ${plural(MAX_SEEDS, "paper")}.`, {
-      next: "Name them by DOI or PMID, or add known papers with `lumen known add`.",
-    });
+    throw new LumenError(
+      "invalid",
+      "bad-seeds",
+      say`A citation search starts from 1 to ${counted(MAX_SEEDS, "paper")}.`,
+      {
+        next: byDoor({
+          terminal: "Name them by DOI or PMID, or add known papers with `lumen known add`.",
+          screen: say`Name them by DOI or PMID, or add known papers under “Test and refine”.`,
+        }),
+      },
+    );
   }
   const sources = await sourcesFor(project, request.sources);
   const resolved = await Promise.all(sources.map((source) => resolveSeeds(project, source, seeds)));
   const usable = resolved.filter(({ records }) => records.length > 0);
-  const names = (among: typeof resolved) => listOf(among.map(({ source }) => source.info.name));
+  const names = (among: typeof resolved) => listed(among.map(({ source }) => source.info.name));
   if (usable.length === 0) {
-    throw new LumenError("not-found", "seeds-not-found", `None of the papers was found in ${names(resolved)}.`, {
-      next: "Check their ids, or name another source with --source.",
+    throw new LumenError("not-found", "seeds-not-found", say`None of the papers was found in ${names(resolved)}.`, {
+      next: byDoor({
+        terminal: "Check their ids, or name another source with --source.",
+        screen: say`Check their ids, or add a source that holds them.`,
+      }),
     });
   }
   const directions = request.direction === "both" ? (["backward", "forward"] as const) : [request.direction];
@@ -102,7 +123,10 @@ export async function planCitations(project: Project, request: CitationRequest):
       from: searches.map((each) => [each.source.info.id, each.direction, each.records.map(({ id }) => id)]),
     }),
     kind: "citations",
-    summary: `Follow citations ${listOf(directions)} from ${plural(seeds.length, "paper")} in ${names(usable)}.${unused.length > 0 ? ` None was found in ${names(unused)}.` : ""}`,
+    summary: sentences(
+      SUMMARIES[request.direction](counted(seeds.length, "paper"), names(usable)),
+      unused.length > 0 && say`None was found in ${names(unused)}.`,
+    ),
     planVersion,
     searches: searches.map(({ source, direction, records, losses }) => {
       const links = linksOf(records, direction);
@@ -139,10 +163,12 @@ export async function runCitations(project: Project, hash = ""): Promise<RunResu
   const entries = await project.entries({ types: ["citations-planned"] });
   const plan = entries.findLast(({ event }) => event.plan.proposal.hash.startsWith(hash))?.event.plan;
   if (plan?.proposal.planVersion !== state.planVersion) {
-    const message = plan
-      ? "The plan has changed since this citation search was planned."
-      : "No such citation search was planned.";
-    throw new LumenError("not-found", "no-citation-plan", message, { next: "Plan one with `lumen citations`." });
+    const message: Prose = plan
+      ? say`The plan has changed since this citation search was planned.`
+      : say`No such citation search was planned.`;
+    throw new LumenError("not-found", "no-citation-plan", message, {
+      next: byDoor({ terminal: "Plan one with `lumen citations`.", screen: say`Plan a citation search under Papers.` }),
+    });
   }
   const searches = plan.proposal.searches.map(async ({ database, query, losses }, at) => {
     const source = await context.source(database);

@@ -1,6 +1,7 @@
 import { LumenError } from "../../base/errors.ts";
 import { hashOf } from "../../base/hash.ts";
-import { listOf } from "../../base/wording.ts";
+import { byDoor, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { repeatedBy } from "../grounding/effort.ts";
 import { type PlannedSearch, plannedSearches } from "../plan/planned-searches.ts";
 import { requireResearcher } from "../project/context.ts";
@@ -22,7 +23,7 @@ export async function previewPlan(project: Project): Promise<{ proposal: Proposa
       budget,
     }),
     kind: "plan",
-    summary: `Search ${listOf(searches.map(({ info }) => info.name))} with plan version ${planVersion}.`,
+    summary: say`Search ${listed(searches.map(({ info }) => info.name))} with plan version ${planVersion}.`,
     planVersion,
     searches: searches.map(({ info, source, rendered, mostRecords }) => {
       const estimatedTotal = tested[info.id]?.estimatedTotal ?? null;
@@ -62,15 +63,21 @@ export const SHORT_HASH = 12;
 
 export function approvalNeeded(project: Project, { kind, hash }: Pick<Proposal, "kind" | "hash">): LumenError {
   const command = `lumen approve --project ${project.id} --proposal ${hash.slice(0, SHORT_HASH)}`;
-  const subject = kind === "plan" ? `Plan version ${project.state.planVersion}` : "This search";
-  return new LumenError("waiting", "approval-required", `${subject} has no approval to run.`, {
-    next: `A researcher approves it with \`${command}\` or in the web app. An approval covers one run of one exact plan.`,
+  const message =
+    kind === "plan"
+      ? say`Plan version ${project.state.planVersion} has no approval to run.`
+      : say`This search has no approval to run.`;
+  return new LumenError("waiting", "approval-required", message, {
+    next: byDoor({
+      terminal: `A researcher approves it with \`${command}\` or in the web app. An approval covers one run of one exact plan.`,
+      screen: say`A researcher approves it with “Review and approve”. An approval covers one run of one exact plan.`,
+    }),
   });
 }
 
 const changedSinceShown = () =>
-  new LumenError("conflict", "plan-changed", "That is no longer what would be run: the plan has changed.", {
-    next: "Look at the plan again, then approve it.",
+  new LumenError("conflict", "plan-changed", say`That is no longer what would be run: the plan has changed.`, {
+    next: say`Look at the plan again, then approve it.`,
   });
 
 /** The plan, or the waiting proposal whose hash begins so. */
@@ -102,16 +109,22 @@ export async function approve(
   request: ApprovalRequest,
 ): Promise<{ approval: Approval; proposal: Proposal }> {
   const { actor } = project.context;
-  requireResearcher(project.context, "approve a search");
+  requireResearcher(project.context, say`Only a researcher may approve a search.`);
   const proposal = await chooseProposal(project, request.proposal);
   const mode = request.shortRun ? "short" : "full";
   const reason = request.reason?.trim() || null;
   // A short run is itself a way to look into an adverse verdict, so it needs no reason.
   const overrides = proposal.kind === "plan" && mode === "full" ? adverseVerdict(project.state) : null;
   if (overrides && !reason) {
-    const verdict = overrides === "TOO_BROAD" ? "too broad" : "too narrow";
-    throw new LumenError("invalid", "reason-required", `The test found this search ${verdict}.`, {
-      next: 'Refine it, or approve it as it is with --reason "why". The reason is logged and reported.',
+    const message =
+      overrides === "TOO_BROAD"
+        ? say`The test found this search too broad.`
+        : say`The test found this search too narrow.`;
+    throw new LumenError("invalid", "reason-required", message, {
+      next: byDoor({
+        terminal: 'Refine it, or approve it as it is with --reason "why". The reason is logged and reported.',
+        screen: say`Refine it, or give a reason and approve it as it is. The reason is logged and reported.`,
+      }),
     });
   }
   const approval: Approval = {
@@ -141,7 +154,7 @@ export async function decline(
         hash.startsWith(proposal ?? ""),
       );
       if (hashes.length === 0)
-        throw new LumenError("not-found", "nothing-to-decline", "Nothing is waiting or approved.");
+        throw new LumenError("not-found", "nothing-to-decline", say`Nothing is waiting or approved.`);
       return hashes.map((hash) => ({ type: "declined", proposal: hash, reason }));
     },
     { key: key && `caller ${key}` },

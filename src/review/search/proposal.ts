@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../../base/diagnostic.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { actorSchema } from "../../journal/entry.ts";
 
 export const SHORT_RUN_SIZE = 20;
@@ -14,7 +15,7 @@ export const proposalSchema = z.object({
   /** Covers each query as it will be sent, the limits and the budget. */
   hash: z.string(),
   kind: z.enum(["plan", "citations", "tool"]),
-  summary: z.string(),
+  summary: proseSchema,
   planVersion: z.number(),
   searches: z.array(
     z.object({
@@ -30,7 +31,7 @@ export const proposalSchema = z.object({
       /** From a test of this plan. Null without one, and so is the cost. */
       estimatedTotal: z.number().nullable(),
       /** The order from which a short run takes its first hits, where a test has shown it. */
-      sort: z.string().nullable(),
+      sort: proseSchema.nullable(),
       cost: costSchema.nullable(),
       /** The receipt of an earlier search that was the same. */
       repeats: z.string().nullable().optional(),

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { diagnosticSchema } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, english, type Prose, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { actorSchema } from "../../journal/entry.ts";
 import type { Answer, RenderedQuery, SourceInfo } from "../../sources/source.ts";
 import { SOURCE_FAILURES, SourceError } from "../../sources/source-error.ts";
@@ -31,7 +33,7 @@ export const isMainSearch = ({ purpose }: { purpose: Purpose }): boolean =>
 
 export const failureSchema = z.object({
   kind: z.enum([...SOURCE_FAILURES, "cancelled"]),
-  message: z.string(),
+  message: proseSchema,
   retryAfterSeconds: z.number().optional(),
 });
 export type Failure = z.infer<typeof failureSchema>;
@@ -55,7 +57,7 @@ export const receiptSchema = z.object({
   losses: z.array(diagnosticSchema),
   link: z.string().nullable(),
   filtersApplied: z.array(z.string()),
-  sort: z.string().nullable(),
+  sort: proseSchema.nullable(),
   purpose: purposeSchema,
   actor: actorSchema,
   planVersion: z.number(),
@@ -69,12 +71,12 @@ export const receiptSchema = z.object({
   new: z.number(),
   durationMs: z.number(),
   /** What the search changed, in words. */
-  delta: z.string(),
-  next: z.string(),
-  warnings: z.array(z.string()),
+  delta: proseSchema,
+  next: proseSchema,
+  warnings: z.array(proseSchema),
   topVenues: venuesSchema,
   /** Assumptions added since the receipt before. */
-  assumptionsAdded: z.array(z.string()),
+  assumptionsAdded: z.array(proseSchema),
   /** The user or an agent ran this search elsewhere, and Lumen has only their word for it. */
   reported: z.boolean(),
   /** Only on a search that a caller ran with their own tool: whether an approval covered it. */
@@ -101,6 +103,7 @@ export function blankReceipt(
   purpose: Purpose,
 ): Receipt {
   const { choices, planVersion, receiptedAssumptions } = project.state;
+  const known = new Set(receiptedAssumptions.map(english));
   return {
     id: newId("r"),
     timestamp: new Date().toISOString(),
@@ -122,32 +125,45 @@ export function blankReceipt(
     retrieved: 0,
     new: 0,
     durationMs: 0,
-    delta: "No change to the papers found.",
+    delta: say`No change to the papers found.`,
     next: "",
     warnings: [],
     topVenues: [],
-    assumptionsAdded: choices.assumptions.filter((each) => !receiptedAssumptions.includes(each)),
+    assumptionsAdded: choices.assumptions.filter((each) => !known.has(english(each))),
     reported: false,
   };
 }
 
-const FIRST_REMEDY: Record<Failure["kind"], string> = {
-  "rate-limited": "Wait a little and try again; a key for this source raises its limit.",
-  "budget-spent": "Try again when the source's daily budget is renewed, or set a key for it.",
-  "key-refused": "Check the key with `lumen config` and `lumen doctor`.",
-  "query-refused": "Change the strategy, or give this source its own with `lumen strategy set --for`.",
-  unavailable: "Try again; `lumen doctor` shows what can be reached.",
-  "malformed-reply": "Try again; `lumen doctor` shows what can be reached.",
-  cancelled: "Run it again to go on.",
+const TRY_AGAIN = byDoor({
+  terminal: "Try again; `lumen doctor` shows what can be reached.",
+  screen: say`Try again; the check under Settings, Sources and keys, shows what can be reached.`,
+});
+
+const FIRST_REMEDY: Record<Failure["kind"], Prose> = {
+  "rate-limited": say`Wait a little and try again; a key for this source raises its limit.`,
+  "budget-spent": say`Try again when the source's daily budget is renewed, or set a key for it.`,
+  "key-refused": byDoor({
+    terminal: "Check the key with `lumen config` and `lumen doctor`.",
+    screen: say`Check the key under Settings, Sources and keys.`,
+  }),
+  "query-refused": byDoor({
+    terminal: "Change the strategy, or give this source its own with `lumen strategy set --for`.",
+    screen: say`Change the strategy, or give this source its own under “Strategy for”.`,
+  }),
+  unavailable: TRY_AGAIN,
+  "malformed-reply": TRY_AGAIN,
+  cancelled: say`Run it again to go on.`,
 };
 
 /** What a thrown error means for a receipt. A fault in Lumen itself is thrown on. */
 export function failureOf(error: unknown, signal?: AbortSignal): Pick<Receipt, "next"> & { failure: Failure } {
-  if (signal?.aborted) return { failure: { kind: "cancelled", message: "Cancelled." }, next: FIRST_REMEDY.cancelled };
+  if (signal?.aborted)
+    return { failure: { kind: "cancelled", message: say`Cancelled.` }, next: FIRST_REMEDY.cancelled };
   if (!(error instanceof LumenError)) throw error;
   const { failure: kind, retryAfterSeconds } =
     error instanceof SourceError ? error : ({ failure: "unavailable", retryAfterSeconds: undefined } as const);
-  return { failure: { kind, message: error.message, retryAfterSeconds }, next: error.next ?? FIRST_REMEDY[kind] };
+  const { message, next = FIRST_REMEDY[kind] } = error.prose;
+  return { failure: { kind, message, retryAfterSeconds }, next };
 }
 
 export function countVenues(records: readonly SourceRecord[], counts = new Map<string, number>()): Map<string, number> {
@@ -165,7 +181,7 @@ export const topVenues = (counts: Map<string, number>): Receipt["topVenues"] =>
  * Makes a search that needs no approval (a count, a sample, a look-up) and fills in its receipt, whatever happens.
  * The answer is undefined when it failed. The caller appends the receipt.
  */
-export async function receipted<Reply extends Answer & { records?: SourceRecord[]; sort?: string }>(
+export async function receipted<Reply extends Answer & { records?: SourceRecord[]; sort?: Prose }>(
   project: Project,
   blank: Receipt,
   search: () => Promise<Reply>,

@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
-import { formatCount, plural } from "../../base/wording.ts";
+import { byDoor, english, type Prose, say } from "../../base/phrase.ts";
+import { counted, distinct, formatCount, sentences } from "../../base/wording.ts";
 import { recordBlob } from "../../journal/entry.ts";
 import { loosensText } from "../../query/exact-clause.ts";
 import type { Page, RenderedQuery } from "../../sources/source.ts";
@@ -18,7 +19,7 @@ export interface GatedSearch {
   /** The budget. */
   mostRecords: number;
   /** Its pages from `cursor` on, or else what the user must do because Lumen cannot search it. */
-  pages: ((mode: Mode, cursor: string | undefined) => AsyncIterable<Page>) | { manualStep: string };
+  pages: ((mode: Mode, cursor: string | undefined) => AsyncIterable<Page>) | { manualStep: Prose };
 }
 
 /** The event and the blobs that add records to a search. They count once `settle` gives the search its receipt. */
@@ -34,20 +35,25 @@ export function recordsReceived({ id, database }: Receipt, records: readonly Sou
   return { event, blobs: hashed.map(({ blob }) => blob) };
 }
 
-export const APPROVE_AGAIN = "Approve the plan as it now stands.";
+export const APPROVE_AGAIN = say`Approve the plan as it now stands.`;
 
 class RunStopped extends LumenError {}
 
 function checkStillOurs(state: ProjectState, proposal: string, attempt: number): void {
   const run = state.runs[proposal];
   if (run?.attempt !== attempt)
-    throw new RunStopped("conflict", "run-taken-over", "Another process has taken this search over.");
+    throw new RunStopped("conflict", "run-taken-over", say`Another process has taken this search over.`);
   if (run.void)
-    throw new SourceError("query-refused", "The approval became void while the search ran.", { next: APPROVE_AGAIN });
+    throw new SourceError("query-refused", say`The approval became void while the search ran.`, {
+      next: APPROVE_AGAIN,
+    });
 }
 
 const MOST_WARNINGS = 50;
-const AT_BUDGET = "Stopped at the plan's budget";
+
+// By its English, since the journal may hold it as a string.
+const isAtBudget = (mark: PageMark | undefined): boolean =>
+  english(mark?.shortfall ?? "").startsWith("Stopped at the plan's budget");
 
 function markAfter(before: PageMark | undefined, page: Page, durationMs: number): PageMark {
   return {
@@ -55,7 +61,7 @@ function markAfter(before: PageMark | undefined, page: Page, durationMs: number)
     total: before?.total ?? page.total,
     sort: page.sort,
     reading: before?.reading ?? page.reading,
-    warnings: [...new Set([...(before?.warnings ?? []), ...page.warnings])].slice(0, MOST_WARNINGS),
+    warnings: distinct([...(before?.warnings ?? []), ...page.warnings]).slice(0, MOST_WARNINGS),
     shortfall: page.shortfall ?? before?.shortfall,
     durationMs: (before?.durationMs ?? 0) + Math.round(durationMs),
   };
@@ -85,7 +91,7 @@ export async function retrieve(
     notify({
       type: "progress",
       source: receipt.database,
-      message: `Searching ${receipt.databaseName}`,
+      message: say`Searching ${receipt.databaseName}`,
       done: received,
       total: mark?.total ?? null,
     });
@@ -97,7 +103,7 @@ export async function retrieve(
       since = performance.now();
       const cut = records.length < page.records.length || (received + records.length >= most && page.cursor !== null);
       if (cut) next.cursor = null;
-      if (cut && mode === "full") next.shortfall = `${AT_BUDGET} of ${plural(most, "record")}.`;
+      if (cut && mode === "full") next.shortfall = say`Stopped at the plan's budget of ${counted(most, "record")}.`;
       const { event, blobs } = recordsReceived(receipt, records, next);
       await project.append(
         (state) => {
@@ -123,11 +129,29 @@ export async function retrieve(
   return reconcile({ ...receipt, topVenues: topVenues(venues), durationMs }, mark, await countReceived(), stop);
 }
 
-function resumeStep({ purpose }: Receipt, { kind }: Failure): string {
+function resumeStep({ purpose }: Receipt, { kind }: Failure): Prose {
   const command = purpose === "update" ? "lumen update" : "lumen run";
   // A refused cursor would be refused again.
-  return `The same \`${command}\` ${kind === "query-refused" ? "starts this source again" : "resumes where it stopped"}.`;
+  return kind === "query-refused"
+    ? byDoor({
+        terminal: `The same \`${command}\` starts this source again.`,
+        screen: say`Resuming starts this source again.`,
+      })
+    : byDoor({
+        terminal: `The same \`${command}\` resumes where it stopped.`,
+        screen: say`The search can be resumed where it stopped.`,
+      });
 }
+
+const WIDENED = byDoor({
+  terminal: "A clause was widened: `lumen exact` shows which records fail it as written.",
+  screen: say`A clause was widened: the checks under Papers show which records fail it as written.`,
+});
+
+const RAISE_BUDGET = byDoor({
+  terminal: "Raise the budget with `lumen plan --max-records`, or narrow the search.",
+  screen: say`Raise the most records under “Sources and limits”, or narrow the search.`,
+});
 
 /** Sets the hits reported against the records received. Any shortfall makes the receipt `partial`, with the reason. */
 export function reconcile(
@@ -140,23 +164,26 @@ export function reconcile(
   const isShort = receipt.purpose === "short-run";
   const expected = total !== null && isShort ? Math.min(total, SHORT_RUN_SIZE) : total;
   const problems = [
-    expected !== null && retrieved < expected && `Received ${formatCount(retrieved)} of ${plural(expected, "record")}.`,
+    expected !== null &&
+      retrieved < expected &&
+      say`Received ${formatCount(retrieved)} of ${counted(expected, "record")}.`,
     mark?.shortfall,
     stop?.failure.message,
-  ].filter((problem) => typeof problem === "string");
-  const notes = isShort && mark ? [`Short run: at most the first ${SHORT_RUN_SIZE} hits, sorted by ${mark.sort}.`] : [];
+  ].flatMap((problem) => problem || []);
+  const notes =
+    isShort && mark ? [say`Short run: at most the first ${SHORT_RUN_SIZE} hits, sorted by ${mark.sort}.`] : [];
 
   let status: Receipt["status"] = retrieved > 0 ? "ok" : "empty";
-  let next = isShort ? "Look through these, then approve a full run." : "Export the papers, or search the next source.";
-  if (!isShort && receipt.losses.some(loosensText))
-    next = `A clause was widened: \`lumen exact\` shows which records fail it as written. ${next}`;
-  if (status === "empty") next = "Broaden the search, or try another source.";
+  let next: Prose = isShort
+    ? say`Look through these, then approve a full run.`
+    : say`Export the papers, or search the next source.`;
+  if (!isShort && receipt.losses.some(loosensText)) next = sentences(WIDENED, next);
+  if (status === "empty") next = say`Broaden the search, or try another source.`;
   if (problems.length > 0) {
     status = stop && retrieved === 0 ? "failed" : "partial";
-    next = stop?.next ?? "Report the shortfall, or split the search by date.";
-    if (mark?.shortfall?.startsWith(AT_BUDGET))
-      next = "Raise the budget with `lumen plan --max-records`, or narrow the search.";
-    if (stop && next !== APPROVE_AGAIN) next += ` ${resumeStep(receipt, stop.failure)}`;
+    next = stop?.next ?? say`Report the shortfall, or split the search by date.`;
+    if (isAtBudget(mark)) next = RAISE_BUDGET;
+    if (stop && english(next) !== english(APPROVE_AGAIN)) next = sentences(next, resumeStep(receipt, stop.failure));
   }
   return {
     ...receipt,

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, say } from "../../base/phrase.ts";
 import type { Page, Source } from "../../sources/source.ts";
 import { progressOf } from "../grounding/next-action.ts";
 import { settle } from "../papers/works.ts";
@@ -34,7 +35,7 @@ interface GatedRun {
 /** Gives receipts to what a run left unaccounted for when its process died. */
 async function closeRun(project: Project, run: OpenRun): Promise<void> {
   const stop = {
-    failure: { kind: "cancelled", message: "The search was interrupted, and its approval is now void." },
+    failure: { kind: "cancelled", message: say`The search was interrupted, and its approval is now void.` },
     next: APPROVE_AGAIN,
   } as const;
   const receipts: Receipt[] = [];
@@ -95,8 +96,8 @@ export async function runApproved(project: Project, gated: GatedRun): Promise<Ru
   }
   const lease = await project.journal.leases.acquire(project.id, RUN_LEASE);
   if (!lease) {
-    throw new LumenError("conflict", "already-running", `A search of project "${project.id}" is already running.`, {
-      next: "Follow it with `lumen status --watch`.",
+    throw new LumenError("conflict", "already-running", say`A search of project "${project.id}" is already running.`, {
+      next: byDoor({ terminal: "Follow it with `lumen status --watch`.", screen: say`Follow it under Papers.` }),
     });
   }
   try {
@@ -147,9 +148,12 @@ function admitPlan(state: ProjectState, approval: Approval, skipTest: boolean): 
     throw new LumenError(
       "waiting",
       "test-required",
-      `Plan version ${state.planVersion} is approved but has not been tested.`,
+      say`Plan version ${state.planVersion} is approved but has not been tested.`,
       {
-        next: "Run `lumen test` first, or waive the test with `lumen run --skip-test`, which is logged.",
+        next: byDoor({
+          terminal: "Run `lumen test` first, or waive the test with `lumen run --skip-test`, which is logged.",
+          screen: say`Test the plan first, under “Test and refine”.`,
+        }),
       },
     );
   }
@@ -163,9 +167,12 @@ function admitPlan(state: ProjectState, approval: Approval, skipTest: boolean): 
     throw new LumenError(
       "waiting",
       "reason-required",
-      "The plan was approved before a test found it outside the advised range.",
+      say`The plan was approved before a test found it outside the advised range.`,
       {
-        next: 'Refine it, or approve it again with --reason "why".',
+        next: byDoor({
+          terminal: 'Refine it, or approve it again with --reason "why".',
+          screen: say`Refine it, or approve it again with a reason.`,
+        }),
       },
     );
   }

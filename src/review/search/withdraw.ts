@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { byDoor, say } from "../../base/phrase.ts";
+import { counted, formatCount, listOf, sentences } from "../../base/wording.ts";
 import { allReceipts } from "../papers/provenance.ts";
 import { settle } from "../papers/works.ts";
 import { exclusively } from "../project/exclusively.ts";
@@ -19,8 +20,11 @@ export function withdrawSearch(project: Project, id: string, reason: string): Pr
     const searches = await standingSearches(project);
     const search = searches.find((receipt) => receipt.id === id);
     if (!search) {
-      const next = "List the searches with `lumen receipts`. A test finds no papers, so there is nothing to withdraw.";
-      throw new LumenError("not-found", "unknown-search", `There is no search "${id}" to withdraw.`, { next });
+      const next = byDoor({
+        terminal: "List the searches with `lumen receipts`. A test finds no papers, so there is nothing to withdraw.",
+        screen: say`Audit lists the searches. A test finds no papers, so there is nothing to withdraw.`,
+      });
+      throw new LumenError("not-found", "unknown-search", say`There is no search "${id}" to withdraw.`, { next });
     }
     const before = project.state.papersFound.unique;
     const standing = searches.findLast(
@@ -28,8 +32,11 @@ export function withdrawSearch(project: Project, id: string, reason: string): Pr
     );
     await project.append(({ runs }) => {
       if (Object.values(runs).some((run) => run.searches.some(({ receipt }) => receipt.id === id))) {
-        const next = "Finish it with `lumen run`, or give it up with `lumen decline`.";
-        throw new LumenError("conflict", "run-unfinished", "This search is part of a run that has not ended.", {
+        const next = byDoor({
+          terminal: "Finish it with `lumen run`, or give it up with `lumen decline`.",
+          screen: say`Resume it under Papers, and let it finish first.`,
+        });
+        throw new LumenError("conflict", "run-unfinished", say`This search is part of a run that has not ended.`, {
           next,
         });
       }
@@ -46,9 +53,9 @@ export function withdrawSearch(project: Project, id: string, reason: string): Pr
       retrieved: 0,
       new: 0,
       topVenues: [],
-      warnings: [`Withdrawn${reason ? `: ${reason}` : "."}`],
+      warnings: [reason ? say`Withdrawn: ${reason}` : say`Withdrawn.`],
       delta: `Papers: ${formatCount(before)} → ${formatCount(project.state.papersFound.unique)}.`,
-      next: search.imported ? "Import the right files." : "Export the papers, or search again.",
+      next: search.imported ? say`Import the right files.` : say`Export the papers, or search again.`,
       ...(search.imported ? { imported: { ...search.imported, withdrawn: reason } } : { withdrawn: reason }),
     };
     await project.append([{ type: "receipt", receipt }]);
@@ -73,12 +80,15 @@ export async function withLeftovers(project: Project, receipts: readonly Receipt
     for (const search of earlier) {
       const left = (await foundBy(search)).filter((record) => !hits.has(record)).length;
       if (left === 0) continue;
-      warnings.push(`An earlier query (${search.id}) found ${plural(left, "record")} that this one did not.`);
+      warnings.push(say`An earlier query (${search.id}) found ${counted(left, "record")} that this one did not.`);
       commands.push(`\`lumen withdraw ${search.id}\``);
     }
-    const remedy =
-      commands.length > 0 ? `Earlier records count until you take them back with ${listOf(commands)}. ` : "";
-    return { ...receipt, warnings, next: remedy + receipt.next };
+    if (commands.length === 0) return receipt;
+    const remedy = byDoor({
+      terminal: `Earlier records count until you take them back with ${listOf(commands)}.`,
+      screen: say`Earlier records count until you withdraw the search that found them.`,
+    });
+    return { ...receipt, warnings, next: sentences(remedy, receipt.next) };
   }
   return Promise.all(receipts.map(noted));
 }

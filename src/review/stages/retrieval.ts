@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { type Prose, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { progressOf } from "../grounding/next-action.ts";
 import { allReceipts } from "../papers/provenance.ts";
 import type { Project } from "../project/project.ts";
@@ -7,28 +9,28 @@ import { isMainSearch } from "../search/receipt.ts";
 export const retrievalSchema = z.object({
   stage: z.literal("retrieval"),
   /** Where to search next, the most pressing first: planned sources, then kinds of source that the plan lacks. */
-  gaps: z.array(z.object({ source: z.string(), planned: z.boolean(), reason: z.string() })),
+  gaps: z.array(z.object({ source: z.string(), planned: z.boolean(), reason: proseSchema })),
 });
 
-const PLANNED_GAPS = {
-  "not-searched": "It has not been searched.",
-  "out-of-date": "It was searched under an earlier plan.",
-  "short-run": "Only its first hits were retrieved.",
-  failed: "Its search failed.",
-  partial: "Its search fell short.",
+const PLANNED_GAPS: Record<string, Prose> = {
+  "not-searched": say`It has not been searched.`,
+  "out-of-date": say`It was searched under an earlier plan.`,
+  "short-run": say`Only its first hits were retrieved.`,
+  failed: say`Its search failed.`,
+  partial: say`Its search fell short.`,
 };
 
-const WIDENING = [
-  { source: "openalex", kind: "openalex", reason: "No source of the plan is known to span all fields." },
+const WIDENING: { source: string; kind: string; reason: Prose }[] = [
+  { source: "openalex", kind: "openalex", reason: say`No source of the plan is known to span all fields.` },
   {
     source: "arxiv",
     kind: "preprints",
-    reason: "No preprint server has been searched; recent work appears there first.",
+    reason: say`No preprint server has been searched; recent work appears there first.`,
   },
   {
     source: "clinicaltrials",
     kind: "register",
-    reason: "No register has been searched; if the question is clinical, it shows unpublished trials.",
+    reason: say`No register has been searched; if the question is clinical, it shows unpublished trials.`,
   },
 ];
 

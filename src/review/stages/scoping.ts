@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { type Prose, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { flatOperands } from "../../query/shape.ts";
 import { finalQuery } from "../../query/strategy.ts";
 import { allOf, nodesOf, type Query } from "../../query/tree.ts";
@@ -19,7 +21,7 @@ export const scopingSchema = z.object({
   variants: z.array(z.object({ term: z.string(), variants: z.array(z.string()) })),
   /** The question whole, and without each of its concepts, counted in every source that Lumen can search. */
   framings: z.array(
-    z.object({ label: z.string(), query: z.string(), counts: z.record(z.string(), z.number().nullable()) }),
+    z.object({ label: proseSchema, query: z.string(), counts: z.record(z.string(), z.number().nullable()) }),
   ),
 });
 
@@ -32,13 +34,13 @@ function missingVariants(query: Query): z.infer<typeof scopingSchema>["variants"
     .slice(0, MOST_VARIANTS);
 }
 
-function framingsOf(query: Query): { label: string; query: Query }[] {
+function framingsOf(query: Query): { label: Prose; query: Query }[] {
   const concepts = query.kind === "and" ? flatOperands("and", query.operands) : [];
   const wider = concepts.map((concept) => {
     const name = nodesOf(concept).find((node) => node.kind === "term")?.text ?? printQuery(concept);
     return { label: `Without "${name}"`, query: allOf(concepts.filter((other) => other !== concept)) };
   });
-  return [{ label: "As planned", query }, ...wider.slice(0, MOST_FRAMINGS)];
+  return [{ label: say`As planned`, query }, ...wider.slice(0, MOST_FRAMINGS)];
 }
 
 export async function scope(project: Project): Promise<z.infer<typeof scopingSchema>> {

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { modelCalled } from "../project/model-calls.ts";
 import type { Project } from "../project/project.ts";
@@ -16,7 +18,7 @@ export const synthesisSchema = themesSchema.extend({
   stage: z.literal("synthesis"),
   /** Proposed by the model, each with quotations that code has found in the abstracts. Null when they were not sought. */
   conflicts: conflictsSchema.nullable(),
-  conflictsNote: z.string(),
+  conflictsNote: proseSchema,
 });
 type Synthesis = z.infer<typeof synthesisSchema>;
 
@@ -28,7 +30,7 @@ async function findConflicts(
   if (!model)
     return {
       conflicts: null,
-      conflictsNote: "Conflicting findings need a model: word overlap cannot tell them from agreement.",
+      conflictsNote: say`Conflicting findings need a model: word overlap cannot tell them from agreement.`,
     };
   let room = CONTEXT_CHARACTERS;
   const papers = typical.flatMap(({ id, title, abstract }) => {
@@ -36,7 +38,7 @@ async function findConflicts(
     room -= abstract.length;
     return [{ id, title, abstract }];
   });
-  if (papers.length < 2) return { conflicts: null, conflictsNote: "There are too few abstracts to compare." };
+  if (papers.length < 2) return { conflicts: null, conflictsNote: say`There are too few abstracts to compare.` };
   const prompt = JSON.stringify({ question: project.state.choices.question, papers });
   const outcome = await model.generate({
     system: instructions,
@@ -47,7 +49,7 @@ async function findConflicts(
   });
   const { event, blob } = modelCalled("conflicting findings", outcome);
   await project.append([event], { blobs: [blob] });
-  if (!outcome.ok) return { conflicts: null, conflictsNote: `The model failed: ${outcome.reason}` };
+  if (!outcome.ok) return { conflicts: null, conflictsNote: say`The model failed: ${outcome.reason}` };
   const isQuoted = ({ id, quote }: z.infer<typeof findingSchema>) =>
     quote.length >= SHORTEST_QUOTE && papers.some((paper) => paper.id === id && paper.abstract.includes(quote));
   const conflicts = outcome.reply.conflicts.filter(
@@ -56,7 +58,7 @@ async function findConflicts(
   const refused = outcome.reply.conflicts.length - conflicts.length;
   return {
     conflicts,
-    conflictsNote: `${model.name} read ${papers.length} typical abstracts; ${refused} of its proposals failed the check of their quotations.`,
+    conflictsNote: say`${model.name} read ${papers.length} typical abstracts; ${refused} of its proposals failed the check of their quotations.`,
   };
 }
 

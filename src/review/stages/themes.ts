@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
+import { counted } from "../../base/wording.ts";
 import { findThemes } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { labelOf, paperLabelSchema } from "../advice/suggestion.ts";
@@ -14,7 +16,7 @@ const THIN = 0.4;
 
 export const themesSchema = z.object({
   /** Which papers the sizes count. */
-  basis: z.string(),
+  basis: proseSchema,
   /** How many those are. */
   counted: z.number(),
   themes: z.array(
@@ -45,7 +47,7 @@ export async function groupPapers(
   });
   const typical = found.map(({ ids }) => ids.slice(0, EXAMPLES).flatMap((id) => records.get(id) ?? []));
   return {
-    basis: step === 1 ? `all ${plural(records.size, "paper")}` : `one in ${step} of ${plural(unique, "paper")}`,
+    basis: step === 1 ? say`all ${counted(records.size, "paper")}` : say`one in ${step} of ${counted(unique, "paper")}`,
     counted: records.size,
     themes: found.map(({ label, terms, ids }, index) => ({
       label,

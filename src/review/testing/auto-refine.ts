@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { say } from "../../base/phrase.ts";
+import { sentences } from "../../base/wording.ts";
 import { applySuggestion } from "../advice/apply.ts";
 import { type Suggestion, suggestionSchema } from "../advice/suggestion.ts";
 import type { Project } from "../project/project.ts";
@@ -11,13 +13,13 @@ export const MOST_ITERATIONS = 5;
 const LOWEST_RECALL = 0.9;
 
 const STOPS = {
-  settled: "The search is in the advised range, and misses no known paper that an edit could find.",
-  "no-suggestion": "There is no further edit to suggest.",
-  "recall-unknown": "The next edit narrows the search at an unknown cost in relevant papers, so it is left to you.",
-  "recall-cost": `With the next edit, more than an estimated ${Math.round((1 - LOWEST_RECALL) * 100)}% of the relevant papers would be lost, so it is left to you.`,
-  incomplete: "A source failed, so an edit could not be measured in full.",
-  "iteration-limit": `It has made ${MOST_ITERATIONS} edits.`,
-} as const;
+  settled: say`The search is in the advised range, and misses no known paper that an edit could find.`,
+  "no-suggestion": say`There is no further edit to suggest.`,
+  "recall-unknown": say`The next edit narrows the search at an unknown cost in relevant papers, so it is left to you.`,
+  "recall-cost": say`With the next edit, more than an estimated ${Math.round((1 - LOWEST_RECALL) * 100)}% of the relevant papers would be lost, so it is left to you.`,
+  incomplete: say`A source failed, so an edit could not be measured in full.`,
+  "iteration-limit": say`It has made ${MOST_ITERATIONS} edits.`,
+};
 type Stop = keyof typeof STOPS;
 
 export const autoRefinementSchema = z.object({
@@ -68,5 +70,10 @@ export async function refineAutomatically(project: Project): Promise<z.infer<typ
       : call("Go on refining", "autoRefine"),
     call("Abort, and go back to the plan from before", "test", { restore: start }),
   ];
-  return { applied, stopped: step, question: { text: `${STOPS[step]} Approve, go on, or abort?`, answers }, test };
+  return {
+    applied,
+    stopped: step,
+    question: { text: sentences(STOPS[step], say`Approve, go on, or abort?`), answers },
+    test,
+  };
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
+import { counted, formatCount, listOf, sentences } from "../../base/wording.ts";
 import type { Project } from "../project/project.ts";
 import type { Status } from "../search/receipt.ts";
 
@@ -19,8 +21,8 @@ export const analysisSchema = z.object({
   incomplete: z.boolean(),
   /** Every source that answered found nothing. */
   critical: z.boolean(),
-  warnings: z.array(z.string()),
-  recommendations: z.array(z.string()),
+  warnings: z.array(proseSchema),
+  recommendations: z.array(proseSchema),
 });
 export type Analysis = z.infer<typeof analysisSchema>;
 
@@ -31,29 +33,32 @@ interface Counted {
   name: string;
   status: Status;
   estimatedTotal: number | null;
-  failure?: { message: string };
+  failure?: { message: Prose };
 }
 
-export const describeRange = ({ low, high }: Range): string =>
-  low === high ? plural(low, "hit") : `${formatCount(low)} to ${plural(high, "hit")}`;
+export const describeRange = ({ low, high }: Range): Prose =>
+  low === high ? counted(low, "hit") : say`${formatCount(low)} to ${counted(high, "hit")}`;
 
-function verdict(total: Range, advised: Range): [Broadness, string[]] {
+function verdict(total: Range, advised: Range): [Broadness, Prose[]] {
   const [hits, fewest, most] = [describeRange(total), formatCount(advised.low), formatCount(advised.high)];
   if (total.low > advised.high) {
-    return ["TOO_BROAD", [`${hits} is above the advised ${most}. Narrow the search, or approve it with a reason.`]];
+    return ["TOO_BROAD", [say`${hits} is above the advised ${most}. Narrow the search, or approve it with a reason.`]];
   }
   if (total.high === 0) {
     return [
       "TOO_NARROW",
-      ["Critical: the search finds nothing. Check its spelling and fields, and relax its narrowest line."],
+      [say`Critical: the search finds nothing. Check its spelling and fields, and relax its narrowest line.`],
     ];
   }
   if (total.high < advised.low) {
-    return ["TOO_NARROW", [`${hits} is below the advised ${fewest}. Broaden the search, or approve it with a reason.`]];
+    return [
+      "TOO_NARROW",
+      [say`${hits} is below the advised ${fewest}. Broaden the search, or approve it with a reason.`],
+    ];
   }
-  const notes = [`${hits} suits screening. Check the sample and your known papers, then approve.`];
-  if (total.high > advised.high) notes.push(`If the sources overlap little, the total may be above ${most}.`);
-  if (total.low < advised.low) notes.push(`If the sources overlap much, the total may be below ${fewest}.`);
+  const notes: Prose[] = [say`${hits} suits screening. Check the sample and your known papers, then approve.`];
+  if (total.high > advised.high) notes.push(say`If the sources overlap little, the total may be above ${most}.`);
+  if (total.low < advised.low) notes.push(say`If the sources overlap much, the total may be below ${fewest}.`);
   return ["APPROPRIATE", notes];
 }
 
@@ -62,8 +67,8 @@ export function analyse(results: readonly Counted[], advisedRange: Range): Analy
   const partial = named(({ status }) => status === "partial");
   const uncounted = named(({ status, estimatedTotal }) => status !== "failed" && estimatedTotal === null);
   const failed = results.filter(({ status }) => status === "failed");
-  const warnings = [
-    ...failed.map(({ name, failure }) => `${name} failed, so its count is unknown. ${failure?.message ?? ""}`.trim()),
+  const warnings: Prose[] = [
+    ...failed.map(({ name, failure }) => sentences(say`${name} failed, so its count is unknown.`, failure?.message)),
     ...(partial.length > 0 ? [`${listOf(partial)} answered only in part.`] : []),
     ...(uncounted.length > 0 ? [`No total from ${listOf(uncounted)}: left out of the verdict.`] : []),
   ];
@@ -74,13 +79,13 @@ export function analyse(results: readonly Counted[], advisedRange: Range): Analy
     count === null || (status === "partial" && count === 0) ? [] : [count],
   );
   if (counts.length === 0) {
-    const recommendations = [
-      "No source gave a total, so there is no verdict. Test again, or add a source that counts.",
+    const recommendations: Prose[] = [
+      say`No source gave a total, so there is no verdict. Test again, or add a source that counts.`,
     ];
     return { ...common, broadness: null, totalRange: null, critical: false, recommendations };
   }
   const totalRange = { low: Math.max(...counts), high: counts.reduce((sum, count) => sum + count) };
   const [broadness, recommendations] = verdict(totalRange, advisedRange);
-  if (common.incomplete) recommendations.push("This verdict is incomplete. Test again when every source answers.");
+  if (common.incomplete) recommendations.push(say`This verdict is incomplete. Test again when every source answers.`);
   return { ...common, broadness, totalRange, critical: totalRange.high === 0, recommendations };
 }

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { recordKey, type SourceRecord } from "../../works/record.ts";
 import { advise, NO_ADVICE } from "../advice/advise.ts";
 import { withProbes } from "../advice/baselines.ts";
@@ -94,7 +95,8 @@ export function investigate(
       const narrows = wantsAdvice && analysis.broadness === "TOO_BROAD";
       const needsPool = narrows || (wantsAdvice && hasJudgements);
       const isWanted = wantsAdvice && !context.signal?.aborted;
-      if (isWanted && needsPool) context.notify({ type: "progress", message: "Drawing the pool and measuring edits" });
+      if (isWanted && needsPool)
+        context.notify({ type: "progress", message: say`Drawing the pool and measuring edits` });
       const evidence = isWanted && needsPool ? await currentEvidence(project, probes, async () => searches) : undefined;
       const advice = isWanted
         ? await advise({ project, examinations: searches, analysis, evidence: narrows ? evidence : undefined })

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { actorSchema } from "../../journal/entry.ts";
 import { suggestionSchema } from "../advice/suggestion.ts";
 import { knownRecallSchema } from "../diagnosis/diagnosis.ts";
@@ -16,18 +17,18 @@ export async function storedTest(project: Project, wanted?: string): Promise<Sto
   const tests = (await project.entries({ types: ["tested"] })).map(({ event }) => event.test);
   const test = tests.find(({ id, iteration }) => id === wanted || String(iteration) === wanted);
   if (test) return test;
-  throw new LumenError("not-found", "unknown-test", `There is no test "${wanted}".`, {
-    next: "`lumen tests` lists them.",
+  throw new LumenError("not-found", "unknown-test", say`There is no test "${wanted}".`, {
+    next: byDoor({ terminal: "`lumen tests` lists them.", screen: say`“Iterations” lists the tests.` }),
   });
 }
 
 /** Why a test no longer shows how things stand, or null if it does. */
-export function whyOutOfDate({ state }: Project, { planHash, diagnosis }: StoredTest): string | null {
-  if (planHash !== state.planHash) return "The plan has changed since this test.";
+export function whyOutOfDate({ state }: Project, { planHash, diagnosis }: StoredTest): Prose | null {
+  if (planHash !== state.planHash) return say`The plan has changed since this test.`;
   const tested = new Set(diagnosis.knownPapers.map(({ id }) => id));
   const known = new Set(knownPapers(state).map(({ value }) => value));
   const isSame = tested.size === known.size && [...known].every((id) => tested.has(id));
-  return isSame ? null : "The known papers have changed since this test.";
+  return isSame ? null : say`The known papers have changed since this test.`;
 }
 
 export const testSummarySchema = z.object({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../../base/diagnostic.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { recordSchema, type SourceRecord } from "../../works/record.ts";
 import { modelUseSchema, poolSummarySchema, precisionSchema, suggestionSchema } from "../advice/suggestion.ts";
 import { diagnosisSchema } from "../diagnosis/diagnosis.ts";
@@ -17,7 +18,7 @@ const sourceTestSchema = z.object({
   estimatedTotal: z.number().nullable(),
   /** The top hits in the order of `sort`: not a random sample. */
   samplePapers: z.array(recordSchema),
-  sort: z.string().nullable(),
+  sort: proseSchema.nullable(),
   yearDistribution: z.record(z.string(), z.number()),
   topVenues: venuesSchema,
   /** Whether each facet counts all the hits, or only `samplePapers`. */
@@ -26,7 +27,7 @@ const sourceTestSchema = z.object({
   reading: z.string().nullable(),
   losses: z.array(diagnosticSchema),
   link: z.string().nullable(),
-  warnings: z.array(z.string()),
+  warnings: z.array(proseSchema),
   cachedAt: z.string().optional(),
   receiptId: z.string(),
 });
@@ -48,7 +49,7 @@ export const testRunSchema = z.object({
   /** At most three, the recommended one first. */
   refinementSuggestions: z.array(suggestionSchema),
   /** Why there are no suggestions, or what would make them better. */
-  adviceNotes: z.array(z.string()),
+  adviceNotes: z.array(proseSchema),
   /** Null when no model was asked. */
   model: modelUseSchema.nullable(),
   remedies: z.array(remedySchema),

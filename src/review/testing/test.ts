@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { type Blob, recordBlob } from "../../journal/entry.ts";
 import type { Hits } from "../../sources/source.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -20,7 +21,7 @@ async function sampleSource(project: Project, search: PlannedSearch): Promise<{ 
   const { source, info } = search;
   const blank = blankReceipt(project, info, search.rendered, "test");
   if (!source) return { receipt: { ...blank, next: manualStep(search) } };
-  notify({ type: "progress", source: info.id, message: `Testing ${info.name}` });
+  notify({ type: "progress", source: info.id, message: say`Testing ${info.name}` });
   return receipted(project, blank, () =>
     source.sample(renderedQuery(search), { size: settings.sampleSize, facets: true, signal }),
   );
