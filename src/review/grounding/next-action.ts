@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type Prose, say } from "../../base/phrase.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { proseSchema } from "../../base/prose-schema.ts";
 import { searchHash } from "../plan/plan.ts";
-import { isSearchable, isTool } from "../plan/source-kinds.ts";
+import { isSearchable, isTool, platformName } from "../plan/source-kinds.ts";
 import { currentTest, type ProjectState, unfinishedSearches } from "../project/state.ts";
 
 export const nextActionSchema = z.object({
@@ -72,7 +72,10 @@ function step(state: ProjectState, progress: Record<string, string>): Step {
   const [source] = [...left.filter(isSearchable), ...left];
   if (source && isSearchable(source)) return planStep(state, source);
   if (source && isTool(source)) return ["agent", "search_database", say`Search ${source}.`, source];
-  if (source) return ["researcher", "import_results", say`Run the query on ${source} and import its export.`, source];
+  if (source) {
+    const platform = byDoor({ terminal: source, screen: platformName(source) });
+    return ["researcher", "import_results", say`Run the query on ${platform} and import its export.`, source];
+  }
   if (state.papersFound.unique === 0) return ["both", "refine_query", say`Nothing was found: broaden the search.`];
   if (stage === "validation") return ["researcher", "write_report", say`Export the report of the search.`];
   if (stage === "synthesis") return ["both", "validate_results", say`Check known papers, citations and bias.`];

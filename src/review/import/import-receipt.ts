@@ -1,4 +1,4 @@
-import { byDoor, type Prose } from "../../base/phrase.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { counted, formatCount, listed } from "../../base/wording.ts";
 import type { Receipt } from "../search/receipt.ts";
 import type { ImportReceipt } from "./import-details.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { proseSchema } from "../../base/prose-schema.ts";
-import { formatCount, listed } from "../../base/wording.ts";
+import { counted, formatCount, listed } from "../../base/wording.ts";
 import type { Project } from "../project/project.ts";
 import { ProjectCache } from "../project/project-cache.ts";
 import { type CountedSearch, countedSearches, wasAnswered } from "../search/counted-searches.ts";
@@ -135,7 +135,7 @@ function* warningsOf(searches: CountedSearch[], profile: Profile): Generator<Bia
     yield {
       kind: "publication",
       message: say`No ${listed(lacking, "or")} was searched, so unpublished and negative results may be under-represented.`,
-      remedy: say`Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.`,
+      remedy: byDoor({ terminal: "Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.", screen: say`Add a source such as ClinicalTrials.gov, Europe PMC or arXiv, where it suits the field.` }),
     };
   }
   if (isLimitedBy(/\btype:/)) {

@@ -49,7 +49,7 @@ export async function editPlan(
     Object.entries(plan.overrides).filter(([source]) => plan.sources.includes(source)),
   );
   // Refuses an unknown source before anything is written.
-  await plannedSearches(project.context, plan);
+  const names = (await plannedSearches(project.context, plan)).map(({ info }) => info.name);
   const summary = say`Changed the ${listed(Object.keys(changes).map((part) => PART_NAMES[part] ?? part))}`;
   return edit(project, ({ planVersion, choices }) => {
     if (planVersion !== expectedVersion) {
@@ -66,7 +66,7 @@ export async function editPlan(
       summary,
       reason,
       original,
-      patch: { set: { plan, assumptions: assumptionsAfter(choices.assumptions, before, plan) } },
+      patch: { set: { plan, assumptions: assumptionsAfter(choices.assumptions, before, plan, names) } },
     };
   });
 }

@@ -1,10 +1,10 @@
 import { LumenError } from "../../base/errors.ts";
-import { byDoor, type Prose } from "../../base/phrase.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { listed, sentences } from "../../base/wording.ts";
 import { strategyFor } from "../../query/overrides.ts";
 import { readStrategy } from "../../query/read.ts";
 import { finalQuery, type Strategy } from "../../query/strategy.ts";
-import { SYNTAXES, type SyntaxId } from "../../query/syntaxes/registry.ts";
+import { type SyntaxId } from "../../query/syntaxes/registry.ts";
 import type { Query } from "../../query/tree.ts";
 import { printQuery, writeStrategy } from "../../query/write.ts";
 import { REMOTE_SOURCE_IDS } from "../../sources/registry.ts";
@@ -14,7 +14,7 @@ import type { Context } from "../project/context.ts";
 import type { ReceiptSource } from "../search/receipt.ts";
 import { filtersIn } from "./filters.ts";
 import { limitClauses, type Plan, withLimits } from "./plan.ts";
-import { isSearchable, isTool, PLATFORMS } from "./source-kinds.ts";
+import { isSearchable, isTool, PLATFORMS, platformName } from "./source-kinds.ts";
 
 /** What a plan asks of one source. */
 export interface PlannedSearch {
@@ -67,7 +67,7 @@ export async function plannedSearch(context: Context, plan: Plan, id: string): P
   }
   const platform = PLATFORMS.find((each) => each === id);
   if (!platform && !isTool(id)) throw unknownSource(id);
-  const name = platform ? SYNTAXES[platform].name : id;
+  const name = platformName(id);
   const written = platform
     ? renderForPlatform(strategy, limitClauses(plan.limits), platform)
     : { text: printQuery(query), diagnostics: [] };

@@ -10,6 +10,11 @@ export const isSearchable = (source: string): boolean =>
 /** Platforms with no open API: the user runs the translated query there and imports the export. */
 export const PLATFORMS: readonly SyntaxId[] = SYNTAX_IDS.filter((id) => id !== "lumen" && !isSearchable(id));
 
+export function platformName(source: string): string {
+  const platform = PLATFORMS.find((id) => id === source);
+  return platform ? SYNTAXES[platform].name : source;
+}
+
 /** A caller's own search function, which the caller runs and reports. */
 export const isTool = (source: string): boolean => /^tool:[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u.test(source);
 

@@ -45,11 +45,11 @@ export async function startProject(context: Context, start: ProjectStart) {
   const sources = start.sources?.length ? [...new Set(start.sources.map(sourceNamed))] : DEFAULT_SOURCES;
   const plan: Plan = { strategy: text, sources, overrides: {}, limits: start.limits ?? {}, budget: DEFAULT_BUDGET };
   // Refuses an unknown source before anything is written.
-  await plannedSearches(context, plan);
+  const names = (await plannedSearches(context, plan)).map(({ info }) => info.name);
   const choices = {
     question: start.question,
     stage: "scoping" as const,
-    assumptions: [...planAssumptions(plan), ...assumptions, ...(start.assumptions ?? [])],
+    assumptions: [...planAssumptions(plan, names), ...assumptions, ...(start.assumptions ?? [])],
     openQuestions: [],
     due: null,
     advisedRange: start.advisedRange ?? null,

@@ -86,7 +86,7 @@ export async function withLeftovers(project: Project, receipts: readonly Receipt
     if (commands.length === 0) return receipt;
     const remedy = byDoor({
       terminal: `Earlier records count until you take them back with ${listOf(commands)}.`,
-      screen: say`Earlier records count until you withdraw the search that found them.`,
+      screen: say`Earlier records count until you withdraw the search that found them, in the timeline under Audit.`,
     });
     return { ...receipt, warnings, next: sentences(remedy, receipt.next) };
   }
