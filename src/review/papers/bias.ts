@@ -135,7 +135,10 @@ function* warningsOf(searches: CountedSearch[], profile: Profile): Generator<Bia
     yield {
       kind: "publication",
       message: say`No ${listed(lacking, "or")} was searched, so unpublished and negative results may be under-represented.`,
-      remedy: byDoor({ terminal: "Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.", screen: say`Add a source such as ClinicalTrials.gov, Europe PMC or arXiv, where it suits the field.` }),
+      remedy: byDoor({
+        terminal: "Add a source such as clinicaltrials, europepmc or arxiv, where it suits the field.",
+        screen: say`Add a source such as ClinicalTrials.gov, Europe PMC or arXiv, where it suits the field.`,
+      }),
     };
   }
   if (isLimitedBy(/\btype:/)) {

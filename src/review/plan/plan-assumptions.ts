@@ -1,5 +1,5 @@
-import { english, type Prose, say } from "../../base/phrase.ts";
-import { listed } from "../../base/wording.ts";
+import { byDoor, english, type Prose, say } from "../../base/phrase.ts";
+import { listed, listOf } from "../../base/wording.ts";
 import type { Plan } from "./plan.ts";
 import { DEFAULT_SOURCES } from "./source-kinds.ts";
 
@@ -7,7 +7,9 @@ function sourcesAssumption({ sources }: Plan, names: readonly string[]): Prose {
   if (sources.join() === DEFAULT_SOURCES.join())
     return say`Sources: PubMed, Europe PMC, OpenAlex and arXiv, because they need no key and together span biomedicine, preprints and every other field.`;
   const chosen = byDoor({ terminal: listOf(sources), screen: listed(names) });
-  return sources.length === 1 ? say`Sources: ${chosen}, because you chose it.` : say`Sources: ${chosen}, because you chose them.`;
+  return sources.length === 1
+    ? say`Sources: ${chosen}, because you chose it.`
+    : say`Sources: ${chosen}, because you chose them.`;
 }
 
 function datesAssumption({ limits: { from, to, reason } }: Plan): Prose {
@@ -18,10 +20,18 @@ function datesAssumption({ limits: { from, to, reason } }: Plan): Prose {
 }
 
 /** The defaults that a plan rests on, with their reasons. The web app shows `names` in place of the sources' ids. */
-export const planAssumptions = (plan: Plan, names: readonly string[] = plan.sources): Prose[] => [sourcesAssumption(plan, names), datesAssumption(plan)];
+export const planAssumptions = (plan: Plan, names: readonly string[] = plan.sources): Prose[] => [
+  sourcesAssumption(plan, names),
+  datesAssumption(plan),
+];
 
 /** Keeps Lumen's own assumptions true after a change of plan. Those that the researcher reworded are left alone. */
-export function assumptionsAfter(assumptions: readonly Prose[], before: Plan, after: Plan, names?: readonly string[]): Prose[] {
+export function assumptionsAfter(
+  assumptions: readonly Prose[],
+  before: Plan,
+  after: Plan,
+  names?: readonly string[],
+): Prose[] {
   const [old, fresh] = [planAssumptions(before).map(english), planAssumptions(after, names)];
   const updated = assumptions.map((each) => fresh[old.indexOf(english(each))] ?? each);
   return asStored(updated, assumptions);

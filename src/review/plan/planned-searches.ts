@@ -4,7 +4,7 @@ import { listed, sentences } from "../../base/wording.ts";
 import { strategyFor } from "../../query/overrides.ts";
 import { readStrategy } from "../../query/read.ts";
 import { finalQuery, type Strategy } from "../../query/strategy.ts";
-import { type SyntaxId } from "../../query/syntaxes/registry.ts";
+import type { SyntaxId } from "../../query/syntaxes/registry.ts";
 import type { Query } from "../../query/tree.ts";
 import { printQuery, writeStrategy } from "../../query/write.ts";
 import { REMOTE_SOURCE_IDS } from "../../sources/registry.ts";

@@ -49,7 +49,10 @@ async function sourcesFor({ context, state }: Project, named: string[] | undefin
   const unable = sources.find(({ citations }) => !citations);
   if (named && unable) {
     throw new LumenError("invalid", "no-citations", say`${unable.info.name} cannot follow citations.`, {
-      next: byDoor({ terminal: "Use openalex, semanticscholar, europepmc or a library.", screen: say`Use OpenAlex, Semantic Scholar, Europe PMC or a library.` }),
+      next: byDoor({
+        terminal: "Use openalex, semanticscholar, europepmc or a library.",
+        screen: say`Use OpenAlex, Semantic Scholar, Europe PMC or a library.`,
+      }),
     });
   }
   const able = sources.filter(({ citations }) => citations);
@@ -167,7 +170,10 @@ export async function runCitations(project: Project, hash = ""): Promise<RunResu
       ? say`The plan has changed since this citation search was planned.`
       : say`No such citation search was planned.`;
     throw new LumenError("not-found", "no-citation-plan", message, {
-      next: byDoor({ terminal: "Plan one with `lumen citations`.", screen: say`Plan one under Papers, Search further.` }),
+      next: byDoor({
+        terminal: "Plan one with `lumen citations`.",
+        screen: say`Plan one under Papers, Search further.`,
+      }),
     });
   }
   const searches = plan.proposal.searches.map(async ({ database, query, losses }, at) => {

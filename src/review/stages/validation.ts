@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { say } from "../../base/phrase.ts";
 import { isIdentifiedBy } from "../../works/identifiers.ts";
 import { biasWarningSchema, biasWarnings } from "../papers/bias.ts";
 import { allReceipts } from "../papers/provenance.ts";
@@ -27,10 +28,10 @@ export async function validate(project: Project): Promise<z.infer<typeof validat
     ({ receipt }) => receipt.purpose === "citations",
   );
   const steps = [
-    known.length === 0 && call("Name papers that the search ought to find", "addKnown", {}, "ids"),
-    missed.length > 0 && call("Test the plan, to see why known papers were missed", "test"),
-    !hasCitations && call("Search what the relevant papers cite, and what cites them", "planCitations"),
-    call("Export the report", "export", { format: "prisma-s" }),
+    known.length === 0 && call(say`Name papers that the search ought to find`, "addKnown", {}, "ids"),
+    missed.length > 0 && call(say`Test the plan, to see why known papers were missed`, "test"),
+    !hasCitations && call(say`Search what the relevant papers cite, and what cites them`, "planCitations"),
+    call(say`Export the report`, "export", { format: "prisma-s" }),
   ].filter((step) => step !== false);
   const values = (papers: typeof known) => papers.map(({ value }) => value);
   return {

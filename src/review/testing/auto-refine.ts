@@ -64,11 +64,11 @@ export async function refineAutomatically(project: Project): Promise<z.infer<typ
   }
   const isAdvised = (test.analysis.broadness ?? "APPROPRIATE") === "APPROPRIATE";
   const answers = [
-    call("Approve this plan", "approve", {}, isAdvised ? null : "reason"),
+    call(say`Approve this plan`, "approve", {}, isAdvised ? null : "reason"),
     step.startsWith("recall-")
-      ? call("Go on: judge a sample first", "nextToJudge")
-      : call("Go on refining", "autoRefine"),
-    call("Abort, and go back to the plan from before", "test", { restore: start }),
+      ? call(say`Go on: judge a sample first`, "nextToJudge")
+      : call(say`Go on refining`, "autoRefine"),
+    call(say`Abort, and go back to the plan from before`, "test", { restore: start }),
   ];
   return {
     applied,
