@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { LumenError, proseOf } from "../base/errors.ts";
-import { say } from "../base/phrase.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import type { LumenOptions, PhrasedCallOptions } from "../open-lumen.ts";
 import type { InputOf, OperationName } from "../operations/catalogue.ts";
 import { type ErrorData, errorFrom } from "../operations/stream-events.ts";
@@ -87,7 +87,7 @@ export class WorkerCalls {
       .on("exit", () => {
         this.#worker = undefined;
         const error = new LumenError("failed", "worker-stopped", say`The call was cut short: ${proseOf(cause)}.`, {
-          next: say`Try it again.`,
+          next: byDoor({ terminal: "Try it again.", screen: say`Try again.` }),
         });
         for (const pending of this.#pending.values()) pending.reject(error);
       });

@@ -1,6 +1,6 @@
 import type { LanguageModel, LanguageModelUsage } from "ai";
-import { messageOf } from "../base/errors.ts";
-import { type Prose, say } from "../base/phrase.ts";
+import { LumenError, messageOf, proseOf } from "../base/errors.ts";
+import { byDoor, type Prose, say } from "../base/phrase.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Model, ModelOutcome, ModelRequest, Transcript } from "./model.ts";
 
@@ -36,7 +36,13 @@ async function connect(name: string, { modelProvider, modelUrl, modelKey }: Mode
     // Both are given outright, or the SDK would take them from another program's environment variables.
     return createAnthropic({ baseURL: modelUrl ?? ANTHROPIC_URL, apiKey: modelKey ?? "", fetch: fetchHere })(name);
   }
-  if (!modelUrl) throw new Error("it has no address. Set modelUrl, such as http://localhost:11434/v1.");
+  if (!modelUrl) {
+    const message = byDoor({
+      terminal: "it has no address. Set modelUrl, such as http://localhost:11434/v1.",
+      screen: say`it has no address. See Settings, Model.`,
+    });
+    throw new LumenError("invalid", "no-model-address", message);
+  }
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   return createOpenAICompatible({
     name: "lumen",
@@ -86,15 +92,17 @@ async function generate<Reply>(
   } catch (error) {
     signal?.throwIfAborted();
     if (NoObjectGeneratedError.isInstance(error)) received = error;
+    const detail =
+      error instanceof LumenError ? proseOf(error) : withoutSecrets(messageOf(error)).slice(0, LONGEST_REASON);
     const reason = timeout.aborted
       ? say`The model gave no reply within ${timeoutMs / 1000} s.`
-      : explain(received.finishReason, withoutSecrets(messageOf(error)));
+      : explain(received.finishReason, detail);
     return { ok: false, reason, transcript: transcript() };
   }
 }
 
-function explain(finishReason: string | undefined, message: string): Prose {
-  if (finishReason === undefined) return say`The model could not be used: ${message.slice(0, LONGEST_REASON)}`;
+function explain(finishReason: string | undefined, detail: Prose): Prose {
+  if (finishReason === undefined) return say`The model could not be used: ${detail}`;
   if (finishReason === "length") return say`The model's reply was cut short.`;
   if (finishReason === "content-filter") return say`The model refused to answer.`;
   return say`The model's reply was not in the form asked for.`;

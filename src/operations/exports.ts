@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { demand } from "../base/input-problems.ts";
 import { say } from "../base/phrase.ts";
 import { REPORT_FORMATS } from "../report/formats.ts";
 import { exportRecords, journalLines } from "../review/papers/export-records.ts";
@@ -33,7 +34,7 @@ export const exportOperations = {
       perSource: z.boolean().optional().describe("A file of each source's own records, in a ZIP archive."),
       split: z.number().int().min(1).optional().describe("At most this many records in a file, in a ZIP archive."),
       since: z
-        .union([z.literal("update"), z.iso.date('Give "update", or a date such as 2026-03-31')])
+        .union([z.literal("update"), z.iso.date(demand(say`Give "update", or a date such as 2026-03-31`))])
         .optional()
         .describe("Only papers first found since the latest update began, or on or after this date (UTC)."),
       full: z.boolean().optional().describe("A bundle with abstracts and transcripts: a backup, not for publishing."),

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { demand } from "../base/input-problems.ts";
+import { say } from "../base/phrase.ts";
 import { problemListSchema } from "../files/problem-list.ts";
 import { boxSchema, viewBox } from "../review/grounding/box.ts";
 import { importDetailsSchema } from "../review/import/import-details.ts";
@@ -19,7 +21,7 @@ export const importOperations = {
         .trim()
         .regex(
           /^[\p{L}\p{N}][\p{L}\p{N} _.-]{0,63}$/u,
-          "Use up to 64 letters, digits, spaces, dots, dashes and underscores",
+          demand(say`Use up to 64 letters, digits, spaces, dots, dashes and underscores`),
         )
         .describe('One of the plan\'s platforms, such as "embase", or any other name.'),
       files: z.array(fileSchema).max(1000).default([]).describe("None for a search with 0 hits, or to add details."),

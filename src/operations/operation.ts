@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
+import { inputProblems } from "../base/input-problems.ts";
 import { say } from "../base/phrase.ts";
 import { listed } from "../base/wording.ts";
 import { applyDecisions } from "../review/papers/works.ts";
@@ -70,8 +71,6 @@ export function perform(name: string, target: Operation, context: Context, input
   checkAccess(name, target, context, input);
   const parsed = target.input.safeParse(input ?? {});
   if (parsed.success) return target.run(context, parsed.data);
-  const problems = parsed.error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
-  throw new LumenError("invalid", "bad-input", `${problems.join("; ")}.`);
+  const problems = inputProblems(parsed.error.issues.slice(0, 5), (path) => path.join("."));
+  throw new LumenError("invalid", "bad-input", say`${problems}.`);
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { diagnosticSchema } from "../base/diagnostic.ts";
+import { demand } from "../base/input-problems.ts";
 import { say } from "../base/phrase.ts";
 import { proseSchema } from "../base/prose-schema.ts";
 import { listed } from "../base/wording.ts";
@@ -137,7 +138,7 @@ export const projectOperations = {
       openQuestions: z.array(sentence).max(200).optional(),
       due: z.iso.date().nullable().optional(),
       advisedRange: rangeSchema
-        .refine(({ low, high }) => low >= 0 && low <= high, "The range must run upwards from 0 or more")
+        .refine(({ low, high }) => low >= 0 && low <= high, demand(say`The range must run upwards from 0 or more`))
         .nullable()
         .optional(),
       reason,

@@ -93,7 +93,7 @@ export const queryOperations = {
       const { strategy, findings } = fixed?.count ? lint(fixed.text, { syntax }) : first;
       const unknown = input.checkHeadings && strategy ? await checkHeadings(context, strategy) : undefined;
       const notChecked: Prose[] = [
-        ...(strategy ? [] : ["the words, headings and limits, until the errors are mended"]),
+        ...(strategy ? [] : [say`the words, headings and limits, until the errors are mended`]),
         say`whether the concepts fit the question and the known papers are found`,
         unknown
           ? say`which headings should be exploded`

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { demand } from "../base/input-problems.ts";
+import { say } from "../base/phrase.ts";
 import { verificationSchema } from "../report/bundle/format.ts";
 import { reportSchema } from "../report/document.ts";
 import { ITEM_COUNT } from "../report/formats.ts";
@@ -69,7 +71,7 @@ export const reportOperations = {
         .string()
         .trim()
         .toLowerCase()
-        .regex(/^[0-9a-f]{16,64}$/, "Give at least its first 16 digits")
+        .regex(/^[0-9a-f]{16,64}$/, demand(say`Give at least its first 16 digits`))
         .optional()
         .describe("The digest that it should have, as a paper quotes it."),
     }),

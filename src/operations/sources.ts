@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { demand } from "../base/input-problems.ts";
+import { say } from "../base/phrase.ts";
 import { printQuery } from "../query/write.ts";
 import { checkSchema, checkSources } from "../review/doctor.ts";
 import { boxSchema, viewBox } from "../review/grounding/box.ts";
@@ -33,7 +35,7 @@ export const sourceOperations = {
       text: z
         .string()
         .max(200)
-        .regex(/[\p{L}\p{N}]/u, "Give a word or phrase"),
+        .regex(/[\p{L}\p{N}]/u, demand(say`Give a word or phrase`)),
     }),
     output: z.object({
       headings: z.array(z.object({ name: z.string(), entryTerms: z.array(z.string()), clause: z.string() })),

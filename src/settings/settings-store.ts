@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writ
 import { join } from "node:path";
 import { z } from "zod";
 import { LumenError, messageOf } from "../base/errors.ts";
-import { byDoor, say } from "../base/phrase.ts";
+import { inputProblems } from "../base/input-problems.ts";
+import { byDoor, type Prose, say } from "../base/phrase.ts";
 import { explainFileError } from "../files/file-error.ts";
 import { isFetchedAddress, type SettingName, type Settings, settingsSchema } from "./settings.ts";
 
@@ -63,11 +64,18 @@ export class SettingsStore {
       origins[name] = origin;
     }
     const settings = parseSettings(values, (name) => {
-      if (origins[name] === "file") return `${name} in ${join(this.#home ?? "", FILE)}`;
+      if (origins[name] === "file") return say`${name} in ${join(this.#home ?? "", FILE)}`;
       return origins[name] === "environment" ? environmentName(name) : name;
     });
     if (settings.tooNarrowBelow > settings.tooBroadAbove) {
-      throw new LumenError("invalid", "bad-setting", say`tooNarrowBelow must not be greater than tooBroadAbove.`);
+      throw new LumenError(
+        "invalid",
+        "bad-setting",
+        byDoor({
+          terminal: "tooNarrowBelow must not be greater than tooBroadAbove.",
+          screen: say`“Too narrow below” must not be greater than “Too broad above”.`,
+        }),
+      );
     }
     return { settings, origins };
   }
@@ -120,9 +128,9 @@ export class SettingsStore {
   }
 }
 
-function parseSettings(values: Record<string, unknown>, label: (name: string) => string): Settings {
+function parseSettings(values: Record<string, unknown>, label: (name: string) => Prose): Settings {
   const result = settingsSchema.safeParse(values);
   if (result.success) return result.data;
-  const problems = result.error.issues.map(({ path, message }) => `${label(String(path[0]))}: ${message}`);
-  throw new LumenError("invalid", "bad-setting", say`Wrong setting. ${problems.join("; ")}.`);
+  const problems = inputProblems(result.error.issues, ([name]) => label(String(name)));
+  throw new LumenError("invalid", "bad-setting", say`Wrong setting. ${problems}.`);
 }

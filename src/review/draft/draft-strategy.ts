@@ -1,6 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
 import { type Prose, say } from "../../base/phrase.ts";
-import { listOf } from "../../base/wording.ts";
+import { listed } from "../../base/wording.ts";
 import type { Strategy, StrategyLine } from "../../query/strategy.ts";
 import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
 import { type Concept, findConcepts, type Phrase } from "./concepts.ts";
@@ -34,11 +34,11 @@ export function draftStrategy(question: string): { strategy: Strategy; assumptio
   }
   const lines = [...blocks.values()].map((block, index) => ({ ...block, number: index + 1 }));
   const combined = { number: lines.length + 1, query: allOf(lines.map(({ number }) => ({ kind: "line", number }))) };
-  const leftOut = [...new Set([...unused, ...framing])].map((words) => `"${words}"`);
+  const leftOut = [...new Set([...unused, ...framing])].map((words) => say`"${words}"`);
   const assumptions: Prose[] = [
     say`The first draft uses the question's own words and their variants, in title, abstract and keywords; it has no synonyms.`,
     ...(leftOut.length > 0
-      ? [`The first draft leaves ${listOf(leftOut)} to screening: relevant papers may put it otherwise.`]
+      ? [say`The first draft leaves ${listed(leftOut)} to screening: relevant papers may put it otherwise.`]
       : []),
   ];
   return { strategy: { lines: lines.length > 1 ? [...lines, combined] : lines }, assumptions };

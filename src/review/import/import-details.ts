@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { demand } from "../../base/input-problems.ts";
+import { say } from "../../base/phrase.ts";
 import type { Receipt } from "../search/receipt.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -9,9 +11,9 @@ export const importDetailsSchema = z.object({
   database: label.optional().describe('The database searched, such as "APA PsycInfo".'),
   platform: label.optional().describe('Where it was searched, such as "Ovid".'),
   searchedOn: z.iso
-    .date("Write the date as 2026-03-31")
+    .date(demand(say`Write the date as 2026-03-31`))
     // It is already tomorrow somewhere.
-    .refine((date) => !(Date.parse(date) > Date.now() + DAY_MS), "The date is in the future")
+    .refine((date) => !(Date.parse(date) > Date.now() + DAY_MS), demand(say`The date is in the future`))
     .optional(),
   query: z.string().trim().min(1).max(200_000).optional().describe("The query exactly as it was run."),
   hits: z.number().int().min(0).optional().describe("The number of hits that the platform showed."),

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { hashOf } from "../../base/hash.ts";
+import { demand } from "../../base/input-problems.ts";
+import { say } from "../../base/phrase.ts";
 import { strategyFor } from "../../query/overrides.ts";
 import { allOf, anyOf, type LimitName, type Query } from "../../query/tree.ts";
 import { languageName } from "../../works/languages.ts";
@@ -9,7 +11,7 @@ export const dateSchema = z
   .string()
   .refine(
     (text) => /^\d{4}(-\d\d){0,2}$/.test(text) && isRealDate(text),
-    "Write a date as 2020, 2020-03 or 2020-03-31",
+    demand(say`Write a date as 2020, 2020-03 or 2020-03-31`),
   );
 const values = z.array(z.string().trim().min(1).max(200)).max(100).optional();
 
@@ -24,7 +26,10 @@ export const limitsSchema = z
     /** Why, for the report. */
     reason: z.string().max(2000).optional(),
   })
-  .refine(({ from, to }) => !from || !to || from.slice(0, to.length) <= to, "The first date is after the last");
+  .refine(
+    ({ from, to }) => !from || !to || from.slice(0, to.length) <= to,
+    demand(say`The first date is after the last`),
+  );
 export type Limits = z.infer<typeof limitsSchema>;
 
 export const budgetSchema = z.strictObject({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
+import { demand } from "../../base/input-problems.ts";
 import { byDoor, say } from "../../base/phrase.ts";
 import { listed } from "../../base/wording.ts";
 import { type Change, type EntryFilter, type Head, missingProject } from "../../journal/journal.ts";
@@ -16,7 +17,7 @@ export const projectId = z
   .string()
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u,
-    "Use up to 64 letters, digits, dots, dashes and underscores, beginning with a letter or digit",
+    demand(say`Use up to 64 letters, digits, dots, dashes and underscores, beginning with a letter or digit`),
   );
 
 export const listProjects = async ({ journal, projects }: Context): Promise<string[]> =>

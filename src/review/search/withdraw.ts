@@ -54,7 +54,7 @@ export function withdrawSearch(project: Project, id: string, reason: string): Pr
       new: 0,
       topVenues: [],
       warnings: [reason ? say`Withdrawn: ${reason}` : say`Withdrawn.`],
-      delta: `Papers: ${formatCount(before)} → ${formatCount(project.state.papersFound.unique)}.`,
+      delta: say`Papers: ${formatCount(before)} → ${formatCount(project.state.papersFound.unique)}.`,
       next: search.imported ? say`Import the right files.` : say`Export the papers, or search again.`,
       ...(search.imported ? { imported: { ...search.imported, withdrawn: reason } } : { withdrawn: reason }),
     };

@@ -38,7 +38,7 @@ function framingsOf(query: Query): { label: Prose; query: Query }[] {
   const concepts = query.kind === "and" ? flatOperands("and", query.operands) : [];
   const wider = concepts.map((concept) => {
     const name = nodesOf(concept).find((node) => node.kind === "term")?.text ?? printQuery(concept);
-    return { label: `Without "${name}"`, query: allOf(concepts.filter((other) => other !== concept)) };
+    return { label: say`Without "${name}"`, query: allOf(concepts.filter((other) => other !== concept)) };
   });
   return [{ label: say`As planned`, query }, ...wider.slice(0, MOST_FRAMINGS)];
 }

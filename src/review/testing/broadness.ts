@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Prose, say } from "../../base/phrase.ts";
 import { proseSchema } from "../../base/prose-schema.ts";
-import { counted, formatCount, listOf, sentences } from "../../base/wording.ts";
+import { counted, formatCount, listed, sentences } from "../../base/wording.ts";
 import type { Project } from "../project/project.ts";
 import type { Status } from "../search/receipt.ts";
 
@@ -69,8 +69,8 @@ export function analyse(results: readonly Counted[], advisedRange: Range): Analy
   const failed = results.filter(({ status }) => status === "failed");
   const warnings: Prose[] = [
     ...failed.map(({ name, failure }) => sentences(say`${name} failed, so its count is unknown.`, failure?.message)),
-    ...(partial.length > 0 ? [`${listOf(partial)} answered only in part.`] : []),
-    ...(uncounted.length > 0 ? [`No total from ${listOf(uncounted)}: left out of the verdict.`] : []),
+    ...(partial.length > 0 ? [say`${listed(partial)} answered only in part.`] : []),
+    ...(uncounted.length > 0 ? [say`No total from ${listed(uncounted)}: left out of the verdict.`] : []),
   ];
   const common = { advisedRange, incomplete: failed.length + partial.length > 0, warnings };
 
