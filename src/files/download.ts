@@ -1,4 +1,5 @@
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { RECORD_FILE_TYPES, type RecordFormat, writeRecords } from "../works/formats/write.ts";
 import type { SourceRecord } from "../works/record.ts";
 
@@ -51,8 +52,8 @@ async function* zip(parts: AsyncIterable<Download>): AsyncGenerator<Uint8Array> 
   let count = 0;
   for await (const { fileName, chunks } of parts) {
     if (++count > MOST_ZIP_FILES) {
-      throw new LumenError("too-large", "too-many-files", "That is too many files for one archive.", {
-        next: "Split into larger files.",
+      throw new LumenError("too-large", "too-many-files", say`That is too many files for one archive.`, {
+        next: say`Split into larger files.`,
       });
     }
     const file = new ZipDeflate(fileName, { level: 1 });

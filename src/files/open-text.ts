@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import { explainFileError } from "./file-error.ts";
 
 /** A path, or an upload. */
@@ -41,8 +42,10 @@ async function* unpacked(packed: AsyncIterable<Uint8Array>, name: string): Async
   for await (const chunk of gunzip) {
     size += chunk.length;
     if (size > Math.max(ALWAYS_UNPACKED_BYTES, gunzip.bytesWritten * MOST_EXPANSION)) {
-      const message = `Cannot read ${name}: it unpacks to more than ${MOST_EXPANSION} times its size.`;
-      throw new LumenError("too-large", "file-too-large", message, { next: "If that is right, unpack it yourself." });
+      const message = say`Cannot read ${name}: it unpacks to more than ${MOST_EXPANSION} times its size.`;
+      throw new LumenError("too-large", "file-too-large", message, {
+        next: say`If that is right, unpack it yourself.`,
+      });
     }
     yield chunk;
   }
@@ -95,15 +98,18 @@ function checkEncoding(label: string): string {
   try {
     return new TextDecoder(label).encoding;
   } catch (cause) {
-    const next = "Name one such as utf-8, windows-1252, macintosh, utf-16le or gbk.";
-    throw new LumenError("invalid", "encoding-unknown", `There is no encoding called "${label}".`, { next, cause });
+    const next = say`Name one such as utf-8, windows-1252, macintosh, utf-16le or gbk.`;
+    throw new LumenError("invalid", "encoding-unknown", say`There is no encoding called "${label}".`, { next, cause });
   }
 }
 
 function notText(file: FileInput, encoding: string, cause?: unknown): LumenError {
-  const message = `Cannot read ${nameOf(file)}: it is not text in the ${encoding.toUpperCase()} encoding.`;
-  const next =
-    'Save it as UTF-8 text (in Excel, as "CSV UTF-8"; a workbook, PDF or ZIP file cannot be read). ' +
-    "For a file of records you can instead name its encoding: Excel's plain CSV usually needs --encoding windows-1252.";
+  const message = say`Cannot read ${nameOf(file)}: it is not text in the ${encoding.toUpperCase()} encoding.`;
+  const next = byDoor({
+    terminal:
+      'Save it as UTF-8 text (in Excel, as "CSV UTF-8"; a workbook, PDF or ZIP file cannot be read). ' +
+      "For a file of records you can instead name its encoding: Excel's plain CSV usually needs --encoding windows-1252.",
+    screen: say`Save it as UTF-8 text (in Excel, as "CSV UTF-8"; a workbook, PDF or ZIP file cannot be read).`,
+  });
   return new LumenError("invalid", "file-encoding", message, { cause, next });
 }

@@ -1,3 +1,5 @@
+import { diagnosticInEnglish } from "../base/describe-diagnostic.ts";
+import type { Worded } from "../base/phrase.ts";
 import type { RecordBatch } from "../works/formats/reader.ts";
 import { type FileInput, nameOf, openText } from "./open-text.ts";
 
@@ -15,8 +17,11 @@ export async function* streamRecords(file: FileInput, { encoding }: ReadOptions 
 }
 
 /** Every record in a file, and the problems of those that could not be read. */
-export async function readRecords(file: FileInput, options?: ReadOptions): Promise<RecordBatch> {
+export async function readRecords(file: FileInput, options?: ReadOptions): Promise<Worded<RecordBatch>> {
   const batches: RecordBatch[] = [];
   for await (const batch of streamRecords(file, options)) batches.push(batch);
-  return { records: batches.flatMap(({ records }) => records), problems: batches.flatMap(({ problems }) => problems) };
+  return {
+    records: batches.flatMap(({ records }) => records),
+    problems: batches.flatMap(({ problems }) => problems.map(diagnosticInEnglish)),
+  };
 }

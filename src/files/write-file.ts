@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import type { Download } from "./download.ts";
 import { explainFileError } from "./file-error.ts";
 
@@ -32,8 +33,11 @@ export async function writeFolder(folder: string, files: AsyncIterable<Download>
   try {
     await mkdir(folder, { recursive: true });
     if ((await readdir(folder)).some((name) => !name.startsWith("."))) {
-      const next = "Name a new or empty folder, or a .zip file, with --out.";
-      throw new LumenError("invalid", "folder-not-empty", `The folder ${folder} is not empty.`, { next });
+      const next = byDoor({
+        terminal: "Name a new or empty folder, or a .zip file, with --out.",
+        screen: say`Name a new or empty folder.`,
+      });
+      throw new LumenError("invalid", "folder-not-empty", say`The folder ${folder} is not empty.`, { next });
     }
     for await (const { fileName, chunks } of files) {
       paths.push(join(folder, fileName));

@@ -1,5 +1,5 @@
 import type { Diagnostic, Span } from "../base/diagnostic.ts";
-import { english, type Prose } from "../base/phrase.ts";
+import { type Prose, say } from "../base/phrase.ts";
 import type { Strategy } from "./strategy.ts";
 import { childrenOf, type Query } from "./tree.ts";
 
@@ -20,12 +20,16 @@ export const opposite = (role: Role): Role => (role === "include" ? "exclude" : 
 
 const REVERSED = { broader: "narrower", narrower: "broader", dropped: "dropped" } as const;
 
+const underNot = (message: Prose, effect: Loss["effect"]): Prose =>
+  effect === "broader"
+    ? say`${message} Under NOT, that makes the search broader.`
+    : say`${message} Under NOT, that makes the search narrower.`;
+
 /** The loss as it bears on the whole search. */
 export function lossDiagnostic(loss: Loss, role: Role, span: Span | undefined): Diagnostic {
   const { code, severity = "warning" } = loss;
   const effect = role === "include" ? loss.effect : loss.effect && REVERSED[loss.effect];
-  const message =
-    effect === loss.effect ? loss.message : `${english(loss.message)} Under NOT, that makes the search ${effect}.`;
+  const message = effect === loss.effect ? loss.message : underNot(loss.message, effect);
   const diagnostic: Diagnostic = { code, severity, message };
   if (span) diagnostic.span = span;
   if (effect) diagnostic.effect = effect;

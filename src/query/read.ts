@@ -1,6 +1,7 @@
-import { describeDiagnostic } from "../base/describe-diagnostic.ts";
+import { locatedMessage } from "../base/describe-diagnostic.ts";
 import type { Diagnostic } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import { formatCount } from "../base/wording.ts";
 import { detectSyntax } from "./detect.ts";
 import { MAX_ERRORS, MAX_STRATEGY_CHARACTERS, MAX_STRATEGY_LINES } from "./limits.ts";
@@ -31,13 +32,13 @@ export function readStrategy(given: string, options: { syntax?: SyntaxId | undef
   const findings = new Findings(name);
   let strategy: Strategy | null = null;
   if (isTooLong) {
-    const message = `A strategy may have at most ${formatCount(MAX_STRATEGY_CHARACTERS)} characters.`;
+    const message = say`A strategy may have at most ${formatCount(MAX_STRATEGY_CHARACTERS)} characters.`;
     findings.error("strategy-too-large", message, { from: MAX_STRATEGY_CHARACTERS, to: given.length });
   } else strategy = readLines(given, grammar, findings);
 
   const diagnostics = locate([...findings.diagnostics, ...(strategy ? findings.lossesIn(strategy) : [])], given);
   if (!options.syntax && syntax !== "lumen") {
-    diagnostics.unshift({ code: "syntax-detected", severity: "note", message: `Read as ${name} syntax.` });
+    diagnostics.unshift({ code: "syntax-detected", severity: "note", message: say`Read as ${name} syntax.` });
   }
   return { strategy, syntax, diagnostics };
 }
@@ -49,13 +50,13 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
   if (surplus) {
     findings.error(
       "strategy-too-large",
-      `A strategy may have at most ${formatCount(MAX_STRATEGY_LINES)} lines.`,
+      say`A strategy may have at most ${formatCount(MAX_STRATEGY_LINES)} lines.`,
       surplus,
     );
     return null;
   }
   if (written.length === 0)
-    findings.error("empty-strategy", "There is nothing to search for.", { from: 0, to: given.length });
+    findings.error("empty-strategy", say`There is nothing to search for.`, { from: 0, to: given.length });
   const read = written.map((line, index) => ({
     line,
     query:
@@ -73,11 +74,12 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
     if (query) lines.push(label ? { number, query, label, span } : { number, query, span });
   }
   for (const { number, span } of unusedLines({ lines })) {
-    if (span) findings.warn("unused-line", `Line ${number} is not used by the last line, which is the search.`, span);
+    if (span)
+      findings.warn("unused-line", say`Line ${number} is not used by the last line, which is the search.`, span);
   }
   const last = lines.at(-1);
   if (last?.span && lines.length > 1 && lines.every(({ query }) => citedLines(query).length === 0)) {
-    findings.warn("no-final-line", "No line combines the others, so only this last one is the search.", last.span);
+    findings.warn("no-final-line", say`No line combines the others, so only this last one is the search.`, last.span);
   }
   if (grammar.remark?.when.test(text))
     findings.diagnostics.push({ code: "platform-remark", severity: "note", message: grammar.remark.message });
@@ -88,9 +90,12 @@ function readLines(given: string, grammar: Grammar, findings: Findings): Strateg
 export function parseQuery(text: string, syntax: SyntaxId | "detect" = "lumen"): Query {
   const { strategy, diagnostics } = readStrategy(text, syntax === "detect" ? {} : { syntax });
   if (strategy) return finalQuery(strategy);
-  const [first] = diagnostics.filter(({ severity }) => severity === "error").map(describeDiagnostic);
-  throw new LumenError("invalid", "invalid-query", `The query cannot be read. ${first}`, {
+  const [first = ""] = diagnostics.filter(({ severity }) => severity === "error").map(locatedMessage);
+  throw new LumenError("invalid", "invalid-query", say`The query cannot be read. ${first}`, {
     diagnostics,
-    next: "Correct the query. `lumen lint` lists every fault in it.",
+    next: byDoor({
+      terminal: "Correct the query. `lumen lint` lists every fault in it.",
+      screen: say`Correct the query.`,
+    }),
   });
 }

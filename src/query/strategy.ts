@@ -1,5 +1,6 @@
 import type { Span } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { formatCount } from "../base/wording.ts";
 import { childrenOf, mapChildren, type Query } from "./tree.ts";
 
@@ -27,13 +28,17 @@ export function resolveLines(strategy: Strategy): Map<number, Query> {
     if (query.kind === "line") {
       const target = resolved.get(query.number);
       if (target) return target;
-      throw new LumenError("invalid", "missing-line", `Line ${query.number} is used before it is defined.`);
+      throw new LumenError("invalid", "missing-line", say`Line ${query.number} is used before it is defined.`);
     }
     const node = mapChildren(query, resolve);
     const size = childrenOf(node).reduce((sum, child) => sum + (sizes.get(child) ?? 1), 1);
     if (size > MAX_EXPANDED_NODES) {
       const limit = formatCount(MAX_EXPANDED_NODES);
-      throw new LumenError("too-large", "strategy-too-large", `The line references expand to over ${limit} clauses.`);
+      throw new LumenError(
+        "too-large",
+        "strategy-too-large",
+        say`The line references expand to over ${limit} clauses.`,
+      );
     }
     sizes.set(node, size);
     return node;
@@ -45,6 +50,6 @@ export function resolveLines(strategy: Strategy): Map<number, Query> {
 /** The whole search as one tree. */
 export function finalQuery(strategy: Strategy): Query {
   const query = resolveLines(strategy).get(strategy.lines.at(-1)?.number ?? Number.NaN);
-  if (!query) throw new LumenError("invalid", "empty-strategy", "The strategy has no lines.");
+  if (!query) throw new LumenError("invalid", "empty-strategy", say`The strategy has no lines.`);
   return query;
 }

@@ -1,4 +1,6 @@
+import { diagnosticInEnglish } from "../base/describe-diagnostic.ts";
 import type { Diagnostic } from "../base/diagnostic.ts";
+import { say, type Worded } from "../base/phrase.ts";
 import { readStrategy } from "./read.ts";
 import { locate } from "./reading/findings.ts";
 import { SYNTAXES, type SyntaxId, syntaxNamed } from "./syntaxes/registry.ts";
@@ -13,13 +15,15 @@ export interface TranslateOptions {
   flatten?: boolean | undefined;
 }
 
-export interface Translation {
+interface PhrasedTranslation {
   /** Null when the strategy cannot be read, or holds nothing that the target can search. */
   text: string | null;
   from: SyntaxId;
   to: SyntaxId;
   diagnostics: Diagnostic[];
 }
+
+export type Translation = Worded<PhrasedTranslation>;
 
 /** What a platform adds of its own accord. It is no loss when the strategy goes back to the same platform. */
 const PLATFORM_HABITS = new Set([
@@ -34,6 +38,12 @@ const EXPANDED = new Set(["word-forms", "term-mapping"]);
 
 /** A strategy in another syntax, with a diagnostic for every clause whose meaning changes. */
 export function translate(given: string, options: TranslateOptions): Translation {
+  const translation = translateStrategy(given, options);
+  return { ...translation, diagnostics: translation.diagnostics.map(diagnosticInEnglish) };
+}
+
+/** As `translate`, with messages that can still be put into another language. */
+export function translateStrategy(given: string, options: TranslateOptions): PhrasedTranslation {
   const to = syntaxNamed(options.to);
   const { strategy, syntax: from, diagnostics: read } = readStrategy(given, { syntax: options.from });
   if (!strategy) return { text: null, from, to, diagnostics: read };
@@ -48,7 +58,7 @@ export function translate(given: string, options: TranslateOptions): Translation
     diagnostics.push({
       code: "headings-unchecked",
       severity: "note",
-      message: "Subject headings were not checked against a thesaurus.",
+      message: say`Subject headings were not checked against a thesaurus.`,
     });
   }
   return { text, from, to, diagnostics: locate(diagnostics, given) };

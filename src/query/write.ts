@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../base/diagnostic.ts";
+import { say } from "../base/phrase.ts";
 import type { Abilities } from "./abilities.ts";
 import { adapt } from "./adapt.ts";
 import { refusal } from "./adapting/clauses.ts";
@@ -95,7 +96,7 @@ function flatLine(strategy: Strategy, abilities: Abilities | undefined): Lines {
   const whole = finalQuery(strategy);
   const { query, diagnostics } = abilities ? adapt(whole, abilities) : { query: whole, diagnostics: [] };
   const unused = unusedLines(strategy).map(({ number, span }) => {
-    const message = `Line ${number} is no part of the search, so a single line leaves it out.`;
+    const message = say`Line ${number} is no part of the search, so a single line leaves it out.`;
     return lossDiagnostic({ code: "line-left-out", message, effect: "dropped", severity: "note" }, "include", span);
   });
   return { lines: query && [{ number: 1, query }], diagnostics: [...diagnostics, ...unused] };

@@ -1,4 +1,5 @@
 import { batchesOf } from "../base/batches.ts";
+import { say } from "../base/phrase.ts";
 import type { Settings } from "../settings/settings.ts";
 import { isIdentifiedBy, type PaperId } from "../works/identifiers.ts";
 import type { SourceRecord } from "../works/record.ts";
@@ -18,8 +19,8 @@ export interface Connection {
 export function textToSend(name: string, { text, diagnostics }: RenderedQuery): string {
   if (text !== null) return text;
   const reason = diagnostics.find(({ severity }) => severity === "error")?.message;
-  throw new SourceError("query-refused", reason ?? `Nothing is left that ${name} can search.`, {
-    next: `Change the query, or leave ${name} out.`,
+  throw new SourceError("query-refused", reason ?? say`Nothing is left that ${name} can search.`, {
+    next: say`Change the query, or leave ${name} out.`,
     diagnostics,
   });
 }

@@ -1,4 +1,5 @@
-import { formatCount, plural } from "../base/wording.ts";
+import { type Prose, say } from "../base/phrase.ts";
+import { counted, formatCount, sentences } from "../base/wording.ts";
 import type { SourceRecord } from "../works/record.ts";
 import type { Call, Client } from "./http/client.ts";
 import type { CallOptions, Page } from "./source.ts";
@@ -10,14 +11,14 @@ export interface Step<Position> {
   total: number | null;
   next: Position | null;
   reading?: string;
-  warnings?: string[];
-  shortfall?: string;
+  warnings?: Prose[];
+  shortfall?: Prose;
 }
 
 export interface Paging<Position> {
   name: string;
   client: Client;
-  sort: string;
+  sort: Prose;
   start: Position;
   fetch(position: Position, call: Call): Promise<Step<Position>>;
 }
@@ -26,7 +27,7 @@ interface Progress<Position> {
   position: Position;
   total?: number | null;
   received: number;
-  shortfall?: string;
+  shortfall?: Prose;
 }
 
 export type PagingOptions = CallOptions & { cursor?: string };
@@ -55,8 +56,8 @@ export async function* paginate<Position>(paging: Paging<Position>, options: Pag
     const next = stuck ? null : step.next;
     let shortfall = progress.shortfall ?? step.shortfall;
     if (next === null && (total === null ? stuck : received < total)) {
-      const tally = total !== null && `${name} reported ${plural(total, "hit")} but sent ${formatCount(received)}.`;
-      shortfall = [tally, stuck && "Its pages stopped advancing.", shortfall].filter(Boolean).join(" ");
+      const tally = total !== null && say`${name} reported ${counted(total, "hit")} but sent ${formatCount(received)}.`;
+      shortfall = sentences(tally, stuck && say`Its pages stopped advancing.`, shortfall);
     }
     if (next !== null) progress = { position: next, total, received, shortfall };
     yield {
@@ -80,7 +81,7 @@ export async function* paginateEach<Part>(
   pagesOf: (part: Part, options: PagingOptions) => AsyncIterable<Page>,
 ): AsyncGenerator<Page> {
   let at: { index: number; cursor?: string } = options.cursor ? JSON.parse(options.cursor) : { index: 0 };
-  if (parts.length === 0) yield { records: [], total: 0, sort: "none", warnings: [], cursor: null, requests: 0 };
+  if (parts.length === 0) yield { records: [], total: 0, sort: say`none`, warnings: [], cursor: null, requests: 0 };
   for (const part of parts.slice(at.index)) {
     for await (const page of pagesOf(part, { ...options, cursor: at.cursor })) {
       at = page.cursor === null ? { index: at.index + 1 } : { index: at.index, cursor: page.cursor };

@@ -1,3 +1,4 @@
+import { say } from "../base/phrase.ts";
 import { allOf, anyOf, type Query, term } from "../query/tree.ts";
 import { subjectWords } from "../relevance/subject-words.ts";
 import { fold } from "../text/tokenize.ts";
@@ -10,7 +11,9 @@ const MAX_WORDS = 24;
 export function searchWords(text: string): string[] {
   const kept = [...new Set(subjectWords(text).map(fold))].slice(0, MAX_WORDS);
   if (kept.length > 0) return kept;
-  throw new SourceError("query-refused", "The question has no word to search for.", { next: "Name its subject." });
+  throw new SourceError("query-refused", say`The question has no word to search for.`, {
+    next: say`Name its subject.`,
+  });
 }
 
 /** Ranks through a Boolean search: the best hits with every word, then, if those are too few, the best with any. */

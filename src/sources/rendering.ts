@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../base/diagnostic.ts";
+import { english, type Prose, say } from "../base/phrase.ts";
 import { spellings } from "../query/adapting/spellings.ts";
 import { type Loss, lossDiagnostic, rolesOf } from "../query/loss.ts";
 import { allOf, type DateRange, mapChildren, type Query } from "../query/tree.ts";
@@ -31,7 +32,7 @@ export const parametersOf = ({ filters }: RenderedQuery): Record<string, string>
   Object.fromEntries(filters.map((filter) => filter.split("=")));
 
 /** For a ranked search, which has no receipt of losses: the limits that were not applied. */
-export const changesIn = ({ diagnostics }: RenderedQuery): string[] =>
+export const changesIn = ({ diagnostics }: RenderedQuery): Prose[] =>
   diagnostics.filter(({ effect }) => effect === "dropped").map(({ message }) => message);
 
 /** A diagnostic for each way in which the source itself treats a clause differently, given at its first clause. */
@@ -40,7 +41,8 @@ export function quirksIn(query: Query, lossOf: (clause: Query) => Loss | undefin
   for (const [clause, roles] of rolesOf({ lines: [{ number: 1, query }] })) {
     const loss = lossOf(clause);
     for (const diagnostic of loss ? roles.map((role) => lossDiagnostic(loss, role, clause.span)) : []) {
-      if (!found.has(diagnostic.message)) found.set(diagnostic.message, diagnostic);
+      const key = english(diagnostic.message);
+      if (!found.has(key)) found.set(key, diagnostic);
     }
   }
   return [...found.values()];
@@ -62,7 +64,7 @@ export function liftLimits(query: Query, wanted: (clause: Query) => boolean): { 
 export const needsWords = (name: string): Diagnostic => ({
   code: "nothing-searchable",
   severity: "error",
-  message: `${name} cannot search by limits alone. Add a word.`,
+  message: say`${name} cannot search by limits alone. Add a word.`,
 });
 
 /** The first and last day that all the ranges among `clauses` share. */
@@ -94,11 +96,11 @@ export function stemmingLoss(name: string, clause: Query): Loss | undefined {
   if (!hasWildcard(clause.text)) {
     return {
       code: "stemmed",
-      message: `${name} also matches other forms of each word.`,
+      message: say`${name} also matches other forms of each word.`,
       effect: "broader",
       severity: "note",
     };
   }
-  const message = `${name} matches a wildcard against stems, so it may miss some forms. The likeliest were added.`;
+  const message = say`${name} matches a wildcard against stems, so it may miss some forms. The likeliest were added.`;
   return { code: "wildcard-on-stems", message, effect: "narrower" };
 }

@@ -1,5 +1,6 @@
 import { parse } from "node:path";
 import { type Command, Option } from "commander";
+import { inEnglish } from "../../base/phrase.ts";
 import { plural } from "../../base/wording.ts";
 import { archiveOf, recordFile, recordFiles } from "../../files/download.ts";
 import { ProblemList } from "../../files/problem-list.ts";
@@ -38,7 +39,7 @@ export function defineConvert(command: Command): void {
         const download = split
           ? archiveOf(name, recordFiles(name, records(), format, split))
           : recordFile(name, records(), format);
-        await session.save(download, out, () => ({ records: count, ...problems.summary() }));
+        await session.save(download, out, () => inEnglish({ records: count, ...problems.summary() }));
         session.remark(presentProblems(problems.summary()));
         session.remark(`Converted ${plural(count, "record")}.`);
         if (problems.unreadable > 0) process.exitCode = EXIT.failed;

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
+import { english, say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { Abilities } from "../abilities.ts";
 import { MAX_ADDED_CLAUSES } from "../limits.ts";
@@ -57,12 +58,12 @@ export class ClauseAdapter {
       spend(clauses) {
         added += clauses;
         if (added <= MAX_ADDED_CLAUSES) return;
-        const message = `Written for ${abilities.name}, this grows by over ${formatCount(MAX_ADDED_CLAUSES)} clauses.`;
+        const message = say`Written for ${abilities.name}, this grows by over ${formatCount(MAX_ADDED_CLAUSES)} clauses.`;
         throw new LumenError("too-large", "strategy-too-large", message);
       },
       report: ({ span }, loss) => {
         this.lossCount++;
-        const key = `${span?.from} ${span?.to} ${role} ${loss.effect} ${loss.message}`;
+        const key = `${span?.from} ${span?.to} ${role} ${loss.effect} ${english(loss.message)}`;
         if (!seen.has(key)) this.diagnostics.push(lossDiagnostic(loss, role, span));
         seen.add(key);
       },
@@ -102,7 +103,7 @@ export class ClauseAdapter {
       const left = drop(
         role === "include" ? query.exclude : query,
         "not-dropped",
-        `${abilities.name} has no NOT`,
+        say`${abilities.name} has no NOT`,
         adapter,
       );
       return role === "include" ? this.adapt(query.include, role) : left;
@@ -119,7 +120,7 @@ export class ClauseAdapter {
     if (isQuery(result)) return result;
     for (const [index, child] of childrenOf(query).entries()) {
       if (!isQuery(outcomes[index] ?? "nothing")) continue;
-      drop(child, "clause-dropped", "It is joined to a clause that cannot be searched", adapter);
+      drop(child, "clause-dropped", say`It is joined to a clause that cannot be searched`, adapter);
     }
     return result;
   }
@@ -127,13 +128,13 @@ export class ClauseAdapter {
 
 /** The error that a limit throws, as a diagnostic. Anything else is thrown on. */
 export function refusal(error: unknown): Diagnostic {
-  if (error instanceof LumenError) return { code: error.code, severity: "error", message: error.message };
+  if (error instanceof LumenError) return { code: error.code, severity: "error", message: error.prose.message };
   throw error;
 }
 
 export const nothingLeft = ({ name }: Abilities, { span }: Query): Diagnostic => ({
   code: "nothing-searchable",
   severity: "error",
-  message: `Nothing is left that ${name} can search.`,
+  message: say`Nothing is left that ${name} can search.`,
   ...(span && { span }),
 });

@@ -1,4 +1,5 @@
-import { listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import type { Abilities } from "../abilities.ts";
 import { textFieldsOf } from "../evaluate.ts";
 import type { Loss, Role } from "../loss.ts";
@@ -13,17 +14,17 @@ export interface Cover {
   readonly losses: readonly Loss[];
 }
 
-const NAMES: Record<Field, string> = {
-  title: "title",
-  abstract: "abstract",
-  keywords: "keywords",
-  headings: "subject headings",
-  author: "author",
-  venue: "source title",
-  affiliation: "affiliation",
-  all: "all fields",
+const NAMES: Record<Field, Prose> = {
+  title: say`title`,
+  abstract: say`abstract`,
+  keywords: say`keywords`,
+  headings: say`subject headings`,
+  author: say`author`,
+  venue: say`source title`,
+  affiliation: say`affiliation`,
+  all: say`all fields`,
 };
-export const fieldNames = (fields: readonly Field[]): string => listOf(fieldSet(fields).map((field) => NAMES[field]));
+export const fieldNames = (fields: readonly Field[]): Prose => listed(fieldSet(fields).map((field) => NAMES[field]));
 
 const contains = (outer: readonly Field[], inner: readonly Field[]) =>
   outer.includes("all") || inner.every((field) => outer.includes(field));
@@ -54,7 +55,7 @@ function findCover(wanted: readonly Field[], role: Role, abilities: Abilities, o
   const present = textFieldsOf(wanted).filter((field) => !isAbsent(field));
   if (present.length === 0) {
     const sets = role === "include" ? findCover(DEFAULT_FIELDS, role, abilities, offered).sets : [];
-    const message = `${name} has no ${fieldNames(wanted)}, so these words are searched in ${fieldNames(sets.flat())}.`;
+    const message = say`${name} has no ${fieldNames(wanted)}, so these words are searched in ${fieldNames(sets.flat())}.`;
     return { sets, losses: [{ code: "field-replaced", message, effect: "dropped" }] };
   }
 
@@ -76,14 +77,14 @@ function findCover(wanted: readonly Field[], role: Role, abilities: Abilities, o
 
   const searched = fieldSet(sets.flat());
   const losses: Loss[] = [];
-  const message = `${name} has no tag for just ${fieldNames(wanted)}, so this is searched in ${fieldNames(searched)}.`;
+  const message = say`${name} has no tag for just ${fieldNames(wanted)}, so this is searched in ${fieldNames(searched)}.`;
   if (!contains(wanted, searched)) {
     const isSlight = searched.every((field) => wanted.includes(field) || field === "keywords" || field === "headings");
     losses.push({ code: "field-widened", message, effect: "broader", severity: isSlight ? "note" : "warning" });
   }
   if (!contains(searched, wanted)) {
     const isSlight = !present.some(isMissing);
-    const absent = `${name} has no field for ${fieldNames(textFieldsOf(wanted).filter(isMissing))}, so this is searched in ${fieldNames(searched)}.`;
+    const absent = say`${name} has no field for ${fieldNames(textFieldsOf(wanted).filter(isMissing))}, so this is searched in ${fieldNames(searched)}.`;
     losses.push({
       code: "field-narrowed",
       message: isSlight ? absent : message,

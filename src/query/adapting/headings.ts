@@ -1,14 +1,15 @@
-import { listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { DEFAULT_FIELDS, type Field, type Heading, type Query, type Vocabulary } from "../tree.ts";
 import { type Adapter, combine, drop, type Outcome } from "./outcome.ts";
 import { adaptText } from "./text.ts";
 
-const VOCABULARY_NAMES: Record<Vocabulary, string> = {
+const VOCABULARY_NAMES: Record<Vocabulary, Prose> = {
   mesh: "MeSH",
   emtree: "Emtree",
-  cinahl: "CINAHL Headings",
-  apa: "the APA thesaurus",
-  subject: "the database's own subject terms",
+  cinahl: say`CINAHL Headings`,
+  apa: say`the APA thesaurus`,
+  subject: say`the database's own subject terms`,
 };
 
 /** The filter "animals NOT humans" removes every study of people too if its second heading finds nothing. */
@@ -57,20 +58,20 @@ export function adaptHeading(heading: Heading, isAlternative: boolean, adapter: 
     headings.subheadings === true || (headings.subheadings || []).includes(subheading);
   const refused = heading.subheadings.filter((subheading) => !takes(subheading));
   const lacks = [
-    ...(heading.major && !headings.major ? ["major headings"] : []),
-    ...refused.map((each) => `subheading “${each}”`),
+    ...(heading.major && !headings.major ? [say`major headings`] : []),
+    ...refused.map((each) => say`subheading “${each}”`),
   ];
   if (lacks.length > 0) {
-    const reason = `${name} has no ${listOf(lacks, "or")}`;
+    const reason = say`${name} has no ${listed(lacks, "or")}`;
     if (adapter.role === "exclude") return drop(heading, "heading-dropped", reason, adapter);
-    const message = `${reason}, so “${heading.name}” is searched without that restriction.`;
+    const message = say`${reason}, so “${heading.name}” is searched without that restriction.`;
     adapter.report(heading, { code: "heading-widened", message, effect: "broader" });
   }
   if (heading.explode && !headings.explode) reportExplosion(heading, adapter);
   const vocabulary = headings.anyVocabulary ? heading.vocabulary : headings.vocabulary;
   if (heading.vocabulary !== vocabulary) {
     const [from, to] = [VOCABULARY_NAMES[heading.vocabulary], VOCABULARY_NAMES[headings.vocabulary]];
-    const message = `“${heading.name}” is from ${from}, and ${name} uses ${to}. Check it there: it may have another name or scope, or find nothing.`;
+    const message = say`“${heading.name}” is from ${from}, and ${name} uses ${to}. Check it there: it may have another name or scope, or find nothing.`;
     adapter.report(heading, { code: "heading-vocabulary", message, effect: "narrower" });
   }
   return {
@@ -86,18 +87,22 @@ export function adaptHeading(heading: Heading, isAlternative: boolean, adapter: 
 }
 
 function reportExplosion(heading: Heading, adapter: Adapter): void {
-  const message = `${adapter.abilities.name} cannot explode “${heading.name}”. Add the headings beneath it, if it has any.`;
+  const message = say`${adapter.abilities.name} cannot explode “${heading.name}”. Add the headings beneath it, if it has any.`;
   adapter.report(heading, { code: "explosion-lost", message, effect: "narrower" });
 }
 
 function asWords(heading: Heading, isAlternative: boolean, adapter: Adapter): Outcome {
   const { name, fields } = adapter.abilities;
-  const reason = `${name} cannot search the heading “${heading.name}”`;
+  const reason = say`${name} cannot search the heading “${heading.name}”`;
   if (adapter.role === "exclude" || (isCheckTag(heading) && !isAlternative))
     return drop(heading, "heading-dropped", reason, adapter);
   const hasIndexTerms = fields === "any" || fields.some((set) => set.length === 1 && set[0] === "headings");
-  const without = heading.explode ? ", without the headings beneath it" : "";
-  const message = `${reason}, so its name is searched ${hasIndexTerms ? "in the index terms" : "as text"}${without}. Check the wording.`;
+  const change = hasIndexTerms
+    ? say`${reason}, so its name is searched in the index terms`
+    : say`${reason}, so its name is searched as text`;
+  const message = heading.explode
+    ? say`${change}, without the headings beneath it. Check the wording.`
+    : say`${change}. Check the wording.`;
   adapter.report(heading, { code: "heading-as-words", message, effect: "dropped" });
   return adaptName(heading.name, hasIndexTerms ? ["headings"] : DEFAULT_FIELDS, heading, adapter);
 }

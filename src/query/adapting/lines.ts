@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import type { Abilities } from "../abilities.ts";
 import { type Role, rolesOf } from "../loss.ts";
 import { resolveLines, type Strategy, type StrategyLine } from "../strategy.ts";
@@ -71,7 +72,7 @@ export function adaptLines(
   };
   const moved = strategy.lines.length > 1 ? strategy.lines.find(isMoved) : undefined;
   if (!moved) return { lines, diagnostics: adapter.diagnostics };
-  const message = `From line ${moved.number} on, the lines are numbered differently in the translation.`;
+  const message = say`From line ${moved.number} on, the lines are numbered differently in the translation.`;
   return { lines, diagnostics: [...adapter.diagnostics, { code: "lines-renumbered", severity: "note", message }] };
 }
 

@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import type { Abilities } from "../abilities.ts";
 import type { Loss, Role } from "../loss.ts";
 import { flatOperands } from "../shape.ts";
@@ -18,9 +19,11 @@ export interface Adapter {
 }
 
 /** Gives up on a clause in the way that loses no record. `reason` is a sentence without its full stop. */
-export function drop(clause: Query, code: string, reason: string, adapter: Adapter): Outcome {
+export function drop(clause: Query, code: string, reason: Prose, adapter: Adapter): Outcome {
   const isIncluded = adapter.role === "include";
-  const message = `${reason}, so this ${isIncluded ? "is left out" : "excludes nothing"} and more records may be found.`;
+  const message = isIncluded
+    ? say`${reason}, so this is left out and more records may be found.`
+    : say`${reason}, so this excludes nothing and more records may be found.`;
   adapter.report(clause, { code, message, effect: "dropped" });
   return isIncluded ? "everything" : "nothing";
 }

@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import { flatOperands } from "../shape.ts";
 import { hasPositions, type Near, nodesOf, type Query, type Term } from "../tree.ts";
 import { hasWildcard } from "../wildcards.ts";
@@ -47,15 +48,15 @@ function anyPhrase(phrases: readonly Term[], near: Near, adapter: Adapter): Outc
 }
 
 /** AND finds all that the proximity would, and the phrase only what it would. `both` adapts the operands. */
-export function withoutProximity(near: Near, reason: string, adapter: Adapter, both: () => Outcome[]): Outcome {
+export function withoutProximity(near: Near, reason: Prose, adapter: Adapter, both: () => Outcome[]): Outcome {
   if (adapter.role === "include") {
-    const message = `${reason}, so these words may stand any distance apart.`;
+    const message = say`${reason}, so these words may stand any distance apart.`;
     adapter.report(near, { code: "proximity-widened", message, effect: "broader" });
     return combine("and", both(), near);
   }
   const phrases = phrasesOf(near, MAX_PAIRS, true);
   if (!phrases) return drop(near, "proximity-dropped", reason, adapter);
-  const message = `${reason}, so these words are searched as a phrase.`;
+  const message = say`${reason}, so these words are searched as a phrase.`;
   adapter.report(near, { code: "proximity-narrowed", message, effect: "narrower" });
   return anyPhrase(phrases, near, adapter);
 }
@@ -73,45 +74,49 @@ function adaptNear(near: Near, adapter: Adapter): Outcome {
   const { name, proximity } = adapter.abilities;
   const isIncluded = adapter.role === "include";
   const [left, right] = [adaptPlaced(near.left, adapter), adaptPlaced(near.right, adapter)];
-  const without = (reason: string) => withoutProximity(near, `${name} ${reason}`, adapter, () => [left, right]);
-  if (!proximity) return without("has no proximity search");
+  const without = (reason: Prose) => withoutProximity(near, reason, adapter, () => [left, right]);
+  if (!proximity) return without(say`${name} has no proximity search`);
   if (!isQuery(left) || !isQuery(right) || !hasPositions(left) || !hasPositions(right)) {
-    return without("cannot search one of these clauses by position");
+    return without(say`${name} cannot search one of these clauses by position`);
   }
   const adapted = { ...near, left, right };
   if (!proximity.wildcards && nodesOf(adapted).some((node) => node.kind === "term" && hasWildcard(node.text))) {
-    return without("allows no wildcard in a proximity search");
+    return without(say`${name} allows no wildcard in a proximity search`);
   }
   const isUncertain = proximity.uncertain === true && !isAdjacent(near);
-  if (isUncertain && !isIncluded && near.distance === 0) return without("may count distance in either of two ways");
+  if (isUncertain && !isIncluded && near.distance === 0)
+    return without(say`${name} may count distance in either of two ways`);
   const distance = near.distance + (isUncertain && isIncluded ? 1 : 0);
-  if (distance > (proximity.maxDistance ?? distance))
-    return without(`allows at most ${proximity.maxDistance} words between`);
+  const most = proximity.maxDistance ?? distance;
+  if (distance > most) return without(say`${name} allows at most ${most} words between`);
   const losesOrder =
     near.ordered && (proximity.ordered === "none" || (proximity.ordered === "adjacent" && distance > 0));
-  if (losesOrder && !isIncluded) return without("has no proximity in a fixed order");
+  if (losesOrder && !isIncluded) return without(say`${name} has no proximity in a fixed order`);
 
   let pairs: [Query, Query][] = [[left, right]];
   if (proximity.operands !== "groups") {
     const [lefts, rights] = [flatOperands("or", [left]), flatOperands("or", [right])];
     const terms = [...lefts, ...rights].filter((each) => each.kind === "term");
-    if (terms.length < lefts.length + rights.length) return without("cannot nest proximity searches");
+    if (terms.length < lefts.length + rights.length) return without(say`${name} cannot nest proximity searches`);
     if (lefts.length * rights.length > MAX_PAIRS)
-      return without("takes no OR in a proximity search, and the pairs are too many to list");
+      return without(say`${name} takes no OR in a proximity search, and the pairs are too many to list`);
     if (proximity.operands !== "terms" && terms.some(({ text }) => isPhrase(text))) {
-      if (proximity.operands === "words" || !isIncluded) return without("takes no phrase in a proximity search");
-      const message = `${name} takes no phrase in a proximity search, so its words may stand in any order.`;
+      if (proximity.operands === "words" || !isIncluded)
+        return without(say`${name} takes no phrase in a proximity search`);
+      const message = say`${name} takes no phrase in a proximity search, so its words may stand in any order.`;
       adapter.report(near, { code: "proximity-widened", message, effect: "broader", severity: "note" });
     }
     adapter.spend(lefts.length * rights.length);
     pairs = lefts.flatMap((first) => rights.map((second): [Query, Query] => [first, second]));
   }
   if (losesOrder) {
-    const message = `${name} has no proximity in a fixed order, so these words may stand either way round.`;
+    const message = say`${name} has no proximity in a fixed order, so these words may stand either way round.`;
     adapter.report(near, { code: "order-lost", message, effect: "broader" });
   }
   if (isUncertain) {
-    const message = `Guides differ on how ${name} counts distance, so this may allow one word ${isIncluded ? "more" : "fewer"} between.`;
+    const message = isIncluded
+      ? say`Guides differ on how ${name} counts distance, so this may allow one word more between.`
+      : say`Guides differ on how ${name} counts distance, so this may allow one word fewer between.`;
     adapter.report(near, {
       code: "distance-uncertain",
       message,

@@ -1,5 +1,6 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import { tokenizePattern } from "../../text/tokenize.ts";
-import type { WildcardAbilities } from "../abilities.ts";
+import type { Abilities, WildcardAbilities } from "../abilities.ts";
 import { sizeOfTerm } from "../limits.ts";
 import { excerpt } from "../reading/findings.ts";
 import type { Query, Term } from "../tree.ts";
@@ -30,9 +31,9 @@ export function adaptTerm(given: Term, adapter: Adapter): Outcome {
   const term = { ...given, text: given.text.replace(TRUNCATED_HAN, "") };
   const words = wordsOf(term);
   if (words.length < 2) return adaptWildcards(term, wildcards, adapter);
-  if (!phrases) return asWords(term, `${name} has no phrase search`, adapter);
+  if (!phrases) return asWords(term, say`${name} has no phrase search`, adapter);
   if (!(wildcards?.minStem === 0 && wildcards.insidePhrases) && words.some(({ text }) => !/[^*?$]/.test(text))) {
-    return asWords(term, `${name} has no wildcard for a whole word`, adapter);
+    return asWords(term, say`${name} has no wildcard for a whole word`, adapter);
   }
   if (!wildcards || wildcards.insidePhrases || !hasWildcard(term.text)) return adaptWildcards(term, wildcards, adapter);
   if (proximity?.wildcards && proximity.ordered !== "none" && proximity.operands === "groups") {
@@ -46,12 +47,12 @@ export function adaptTerm(given: Term, adapter: Adapter): Outcome {
       });
   }
   if (adapter.role === "exclude") return adaptWildcards(term, undefined, adapter);
-  return asWords(term, `${name} allows no wildcard in a phrase`, adapter);
+  return asWords(term, say`${name} allows no wildcard in a phrase`, adapter);
 }
 
-function asWords(term: Term, reason: string, adapter: Adapter): Outcome {
+function asWords(term: Term, reason: Prose, adapter: Adapter): Outcome {
   if (adapter.role === "exclude") return drop(term, "phrase-dropped", reason, adapter);
-  const message = `${reason}, so the words of “${excerpt(term.text)}” may stand anywhere.`;
+  const message = say`${reason}, so the words of “${excerpt(term.text)}” may stand anywhere.`;
   adapter.report(term, { code: "phrase-widened", message, effect: "broader" });
   const words = wordsOf(term).filter(({ text }) => /[^*?$]/.test(text));
   return combine(
@@ -62,23 +63,23 @@ function asWords(term: Term, reason: string, adapter: Adapter): Outcome {
 }
 
 /** Why the platform refuses a word that follows `lead` characters of its phrase, if it does. */
-function objection(word: string, lead: number, rules: WildcardAbilities | undefined): string | undefined {
+function objection(name: string, word: string, lead: number, rules: WildcardAbilities | undefined): Prose | undefined {
   const stem = word.search(/[*?$]/);
   if (stem < 0) return undefined;
-  if (!rules) return "takes no wildcard here";
+  if (!rules) return say`${name} takes no wildcard here`;
   const sides = word.split("*").map(({ length }) => length);
   const before = stem > 0 ? stem + lead : 0;
   const beside = sides.length === 1 ? rules.minStem : Math.max(before, ...sides);
   if ((rules.stemOnEitherSide ? beside : before) < rules.minStem) {
     return rules.minStem === 1
-      ? "allows no wildcard at the start of a word"
-      : `needs ${rules.minStem} characters before a wildcard`;
+      ? say`${name} allows no wildcard at the start of a word`
+      : say`${name} needs ${rules.minStem} characters before a wildcard`;
   }
-  if (word.includes("?") && !rules.symbols.includes("?")) return "has no wildcard for exactly one character";
-  if (word.endsWith("?") && rules.ignoresFinalOne) return "ignores a ? at the end of a word";
-  if (word.includes("$") && !rules.symbols.includes("$")) return "has no wildcard for an optional character";
-  if (word.includes("$$") && !rules.bounded) return "has no limited truncation";
-  if (!rules.insideWords && /[*?$]./.test(word)) return "allows a wildcard only at the end of a word";
+  if (word.includes("?") && !rules.symbols.includes("?")) return say`${name} has no wildcard for exactly one character`;
+  if (word.endsWith("?") && rules.ignoresFinalOne) return say`${name} ignores a ? at the end of a word`;
+  if (word.includes("$") && !rules.symbols.includes("$")) return say`${name} has no wildcard for an optional character`;
+  if (word.includes("$$") && !rules.bounded) return say`${name} has no limited truncation`;
+  if (!rules.insideWords && /[*?$]./.test(word)) return say`${name} allows a wildcard only at the end of a word`;
   return undefined;
 }
 
@@ -93,9 +94,9 @@ function partsOf(text: string, rules: WildcardAbilities | undefined): { part: st
 }
 
 /** Why the platform refuses a wildcard of the term, if it does. */
-export const wildcardObjection = (text: string, rules: WildcardAbilities | undefined): string | undefined =>
-  partsOf(text, rules)
-    .map(({ part, lead }) => objection(part, lead, rules))
+export const wildcardObjection = (text: string, { name, wildcards }: Abilities): Prose | undefined =>
+  partsOf(text, wildcards)
+    .map(({ part, lead }) => objection(name, part, lead, wildcards))
     .find(Boolean);
 
 /** Patterns that match all that the word does, tightest first. */
@@ -107,13 +108,14 @@ const widenings = (word: string): string[] => [
 ];
 
 function adaptWildcards(term: Term, rules: WildcardAbilities | undefined, adapter: Adapter): Outcome {
-  let reason: string | undefined;
+  const { name } = adapter.abilities;
+  let reason: Prose | undefined;
   const effects = new Set<"broader" | "narrower">();
   const rewrite = (word: string, lead: number): string[] => {
-    const fault = objection(word, lead, rules);
+    const fault = objection(name, word, lead, rules);
     if (!fault) return [word];
     reason ??= fault;
-    const wider = adapter.role === "include" && widenings(word).find((each) => !objection(each, lead, rules));
+    const wider = adapter.role === "include" && widenings(word).find((each) => !objection(name, each, lead, rules));
     effects.add(wider ? "broader" : "narrower");
     if (wider) return [wider];
     if (word.replace(/[^*?$]|\$(?=\$*$)/g, "").length > MAX_SPELT_WILDCARDS)
@@ -132,7 +134,7 @@ function adaptWildcards(term: Term, rules: WildcardAbilities | undefined, adapte
   }
   if (!reason) return term;
   adapter.spend(texts.length * sizeOfTerm(term));
-  const message = `${adapter.abilities.name} ${reason}, so “${excerpt(term.text)}” becomes ${excerpt(texts.join(", "), 100)}.`;
+  const message = say`${reason}, so “${excerpt(term.text)}” becomes ${excerpt(texts.join(", "), 100)}.`;
   for (const effect of effects) {
     const isWider = effect === "broader";
     adapter.report(term, {

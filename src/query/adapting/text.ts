@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { type TextField, textFieldsOf } from "../evaluate.ts";
 import { fieldSet, sharedFields, withFields } from "../shape.ts";
 import { type Near, nodesOf, type Query } from "../tree.ts";
@@ -21,7 +22,7 @@ export function adaptText(query: Query, adapter: Adapter): Outcome {
   if (query.kind === "near" && restricted && !exactPhrases(query, adapter)) {
     const cover = coverOf(wanted, role, abilities, restricted);
     if (cover.sets.length > 0) return adaptIn(cover, query, adapter);
-    const reason = `${abilities.name} has no proximity search in ${fieldNames(wanted)}`;
+    const reason = say`${abilities.name} has no proximity search in ${fieldNames(wanted)}`;
     if (role === "exclude") return drop(query, "proximity-dropped", reason, adapter);
     return withoutProximity(query, reason, adapter, () => [
       adaptText(query.left, adapter),
@@ -30,7 +31,7 @@ export function adaptText(query: Query, adapter: Adapter): Outcome {
   }
   const cover = coverOf(wanted, role, abilities);
   if (cover.sets.length > 0) return adaptIn(cover, query, adapter);
-  return drop(query, "field-dropped", `${abilities.name} cannot search just ${fieldNames(wanted)}`, adapter);
+  return drop(query, "field-dropped", say`${abilities.name} cannot search just ${fieldNames(wanted)}`, adapter);
 }
 
 function adaptIn({ sets, losses }: Cover, query: Query, adapter: Adapter): Outcome {
@@ -48,9 +49,9 @@ function adaptMixedFields(near: Near, adapter: Adapter): Outcome {
   const isIncluded = adapter.role === "include";
   const inEvery = (field: TextField) => sets.every((set) => textFieldsOf(set).includes(field));
   const fields = isIncluded ? fieldSet(sets.flat()) : textFieldsOf(["all"]).filter(inEvery);
-  const reason = "The words of this proximity are in different fields";
+  const reason = say`The words of this proximity are in different fields`;
   if (fields.length === 0) return drop(near, "proximity-dropped", reason, adapter);
-  const message = `${reason}, and are all searched in ${fieldNames(fields)}.`;
+  const message = say`${reason}, and are all searched in ${fieldNames(fields)}.`;
   adapter.report(near, {
     code: isIncluded ? "field-widened" : "field-narrowed",
     message,

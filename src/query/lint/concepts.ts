@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { isCheckTag } from "../adapting/headings.ts";
 import { RETIRED_SUBHEADINGS, SUBHEADINGS } from "../syntaxes/medline.ts";
 import type { Heading, Query } from "../tree.ts";
@@ -25,7 +26,7 @@ export function checkConcepts(subject: Subject): void {
       "note",
       "many-concepts",
       subject.search,
-      `${concepts.length} concepts are joined by AND. A record that leaves out any one is missed.`,
+      say`${concepts.length} concepts are joined by AND. A record that leaves out any one is missed.`,
     );
   }
   const usesHeadings = concepts.some(({ hasHeadings }) => hasHeadings);
@@ -39,7 +40,7 @@ export function checkConcepts(subject: Subject): void {
         "warning",
         "no-text-words",
         clause,
-        "This concept has headings but no text words, so it misses records that are not yet indexed.",
+        say`This concept has headings but no text words, so it misses records that are not yet indexed.`,
       );
     else if (
       !hasHeadings &&
@@ -52,7 +53,7 @@ export function checkConcepts(subject: Subject): void {
         "note",
         "no-headings",
         clause,
-        "This concept has text words but no subject heading. Add one if the thesaurus has it.",
+        say`This concept has text words but no subject heading. Add one if the thesaurus has it.`,
       );
     }
   }
@@ -73,7 +74,7 @@ export function checkHeadings(subject: Subject): void {
       "note",
       "not-exploded",
       first,
-      `None of the ${topics.length} headings is exploded, so records indexed under narrower ones are missed.`,
+      say`None of the ${topics.length} headings is exploded, so records indexed under narrower ones are missed.`,
     );
   }
   for (const heading of headings) {
@@ -84,7 +85,7 @@ export function checkHeadings(subject: Subject): void {
         "note",
         "unquoted-heading",
         heading,
-        "Without quotes, a heading that PubMed does not know is cut down to some of its words.",
+        say`Without quotes, a heading that PubMed does not know is cut down to some of its words.`,
         `"${name}"${tag}`,
       );
     }
@@ -97,7 +98,7 @@ export function checkHeadings(subject: Subject): void {
 
 function checkSubheading(name: string, clause: Query, subject: Subject): void {
   if (!SUBHEADINGS.includes(name))
-    subject.report("warning", "bad-subheading", clause, `MeSH has no subheading “${name}”.`);
+    subject.report("warning", "bad-subheading", clause, say`MeSH has no subheading “${name}”.`);
   else if (RETIRED_SUBHEADINGS.includes(name))
-    subject.report("warning", "bad-subheading", clause, `The subheading “${name}” is retired from MeSH.`);
+    subject.report("warning", "bad-subheading", clause, say`The subheading “${name}” is retired from MeSH.`);
 }

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { PUBLICATION_TYPES } from "../syntaxes/medline.ts";
 import type { Query } from "../tree.ts";
 import type { Subject } from "./subject.ts";
@@ -12,7 +13,7 @@ export function checkLimits(subject: Subject): void {
   const nextYear = String(new Date().getFullYear() + 1);
   for (const range of subject.all("date")) {
     if (range.from && range.from.slice(0, 4) > nextYear)
-      subject.report("warning", "future-date", range, `The range starts in ${range.from}, so it finds nothing.`);
+      subject.report("warning", "future-date", range, say`The range starts in ${range.from}, so it finds nothing.`);
   }
   const known = new Map<Query, Query | undefined>();
   const limitWithin = (query: Query): Query | undefined => {
@@ -33,7 +34,7 @@ export function checkLimits(subject: Subject): void {
       "warning",
       "limit-on-one-branch",
       limit,
-      "This limit holds for one branch of an OR, and not for the others.",
+      say`This limit holds for one branch of an OR, and not for the others.`,
     );
   }
   if (subject.syntax.abilities?.limits?.type !== PUBLICATION_TYPES) return;
@@ -43,7 +44,7 @@ export function checkLimits(subject: Subject): void {
       "warning",
       "unknown-type",
       limit,
-      `“${limit.value}” is not among the usual publication types of MEDLINE, and may find nothing.`,
+      say`“${limit.value}” is not among the usual publication types of MEDLINE, and may find nothing.`,
     );
   }
 }

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
+import { english } from "../../base/phrase.ts";
 import { readStrategy } from "../read.ts";
 import { locate } from "../reading/findings.ts";
 import type { Strategy } from "../strategy.ts";
@@ -32,7 +33,7 @@ export function findingsOf(diagnostics: readonly Diagnostic[], text: string): Fi
   const seen = new Set<string>();
   return locate(diagnostics, text).flatMap(({ effect: _, ...diagnostic }) => {
     const element = elementOf(diagnostic);
-    const key = `${diagnostic.span?.from} ${diagnostic.message}`;
+    const key = `${diagnostic.span?.from} ${english(diagnostic.message)}`;
     if (!element || seen.has(key)) return [];
     seen.add(key);
     return [{ ...diagnostic, element }];

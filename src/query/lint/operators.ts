@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { excerpt } from "../reading/findings.ts";
 import type { Not, Query, Term } from "../tree.ts";
 import type { Subject } from "./subject.ts";
@@ -21,7 +22,7 @@ export function checkOperators(subject: Subject): void {
   const most = abilities?.proximity?.maxDistance ?? Number.POSITIVE_INFINITY;
   for (const near of subject.all("near")) {
     if (near.distance > most)
-      subject.report("warning", "bad-proximity", near, `${name} allows at most ${most} words between.`);
+      subject.report("warning", "bad-proximity", near, say`${name} allows at most ${most} words between.`);
   }
 }
 
@@ -43,7 +44,7 @@ function checkSynonyms(terms: readonly Term[], subject: Subject): void {
       "warning",
       "synonyms-anded",
       other,
-      `“${term.text}” and “${other.text}” are forms of one word, and AND requires both. OR is probably meant.`,
+      say`“${term.text}” and “${other.text}” are forms of one word, and AND requires both. OR is probably meant.`,
     );
   }
 }
@@ -60,7 +61,7 @@ function checkExclusion(exclusion: Not, required: ReadonlySet<string>, subject: 
       "warning",
       "animals-without-humans",
       exclusion.exclude,
-      "This also removes studies of both humans and animals. Exclude (animals NOT humans) instead.",
+      say`This also removes studies of both humans and animals. Exclude (animals NOT humans) instead.`,
     );
     return;
   }
@@ -75,13 +76,13 @@ function checkExclusion(exclusion: Not, required: ReadonlySet<string>, subject: 
       "warning",
       "risky-not",
       exclusion.exclude,
-      `“${excerpt(wanted.text)}” is both searched for and excluded.`,
+      say`“${excerpt(wanted.text)}” is both searched for and excluded.`,
     );
   else if (loose)
     subject.report(
       "note",
       "risky-not",
       exclusion.exclude,
-      `NOT also removes wanted records that only mention “${excerpt(loose.text)}”.`,
+      say`NOT also removes wanted records that only mention “${excerpt(loose.text)}”.`,
     );
 }

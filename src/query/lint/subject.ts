@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
+import type { Prose } from "../../base/phrase.ts";
 import { resolveLines, type Strategy } from "../strategy.ts";
 import type { Syntax } from "../syntaxes/syntax.ts";
 import { childrenOf, nodesOf, type Query } from "../tree.ts";
@@ -54,7 +55,7 @@ export class Subject {
     return span ? this.text.slice(span.from, span.to) : "";
   }
 
-  report(severity: "warning" | "note", code: string, { span }: Query, message: string, fix?: string): void {
+  report(severity: "warning" | "note", code: string, { span }: Query, message: Prose, fix?: string): void {
     this.diagnostics.push({ code, severity, message, ...(span && { span }), ...(fix !== undefined && { fix }) });
   }
 }

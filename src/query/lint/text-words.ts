@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { tokenizePattern } from "../../text/tokenize.ts";
 import { wildcardObjection } from "../adapting/terms.ts";
 import { textFieldsOf } from "../evaluate.ts";
@@ -13,10 +14,19 @@ export function checkTextWords(subject: Subject): void {
   // A validated filter for trials is used word for word, and its publication type makes up for its one spelling.
   const hasTrialFilter = subject.all("limit").some(({ value }) => /^randomized controlled trial$/i.test(value));
   const advised = new Set(hasTrialFilter ? ["randomised", "randomized"] : []);
-  const advise = (term: Term, code: string, word: string, missing: string | undefined, what: string) => {
+  const advise = (
+    term: Term,
+    code: "missing-spelling" | "missing-plural",
+    word: string,
+    missing: string | undefined,
+  ) => {
     if (!missing || advised.has(missing) || isSearched(missing)) return;
     advised.add(missing);
-    subject.report("note", code, term, `“${word}” is searched, but not ${what} “${missing}”.`);
+    const message =
+      code === "missing-plural"
+        ? say`“${word}” is searched, but not the plural “${missing}”.`
+        : say`“${word}” is searched, but not the other spelling “${missing}”.`;
+    subject.report("note", code, term, message);
   };
   for (const term of subject.all("term")) {
     const words = tokenizePattern(term.text);
@@ -25,8 +35,8 @@ export function checkTextWords(subject: Subject): void {
     if (!term.fields.some((field) => field === "title" || field === "abstract")) continue;
     if (subject.syntax.findsVariants || (isExpandable(term, subject.syntax) && !/["“]/.test(subject.written(term))))
       continue;
-    for (const word of words) advise(term, "missing-spelling", word, otherSpelling(word), "the other spelling");
-    advise(term, "missing-plural", term.text, words.length === 1 ? PLURALS.get(words.join()) : undefined, "the plural");
+    for (const word of words) advise(term, "missing-spelling", word, otherSpelling(word));
+    advise(term, "missing-plural", term.text, words.length === 1 ? PLURALS.get(words.join()) : undefined);
   }
   for (const { operands } of subject.all("or")) {
     checkOverlap(
@@ -56,24 +66,24 @@ function checkWildcards(term: Term, subject: Subject): void {
   const own = term.text.replace(/[?$]+/g, (run) =>
     abilities?.wildcards?.symbols.includes(run.charAt(0)) ? run.charAt(0) : "",
   );
-  const fault = abilities && hasWildcard(own) && wildcardObjection(own, abilities.wildcards);
+  const fault = abilities && hasWildcard(own) && wildcardObjection(own, abilities);
   if (fault)
     subject.report(
       "warning",
       "unsupported-wildcard",
       term,
-      `${name} ${fault}, so “${excerpt(term.text)}” will not work as meant.`,
+      say`${fault}, so “${excerpt(term.text)}” will not work as meant.`,
     );
   else if (/^[a-z]{1,2}\*$/i.test(term.text)) {
     subject.report(
       "warning",
       "short-stem",
       term,
-      `“${term.text}” is so short a stem that it finds many unrelated words.`,
+      say`“${term.text}” is so short a stem that it finds many unrelated words.`,
     );
   }
   if (/\p{L}#\p{L}|\p{L}#$/u.test(term.text)) {
-    subject.report("warning", "foreign-wildcard", term, `“#” is a wildcard in Ovid and EBSCO, but not in ${name}.`);
+    subject.report("warning", "foreign-wildcard", term, say`“#” is a wildcard in Ovid and EBSCO, but not in ${name}.`);
   }
 }
 
@@ -88,7 +98,7 @@ function checkSpelling(
       "warning",
       "glued-operator",
       term,
-      `“${excerpt(term.text)}” is searched as a phrase. An operator in it seems to lack a space.`,
+      say`“${excerpt(term.text)}” is searched as a phrase. An operator in it seems to lack a space.`,
     );
   }
   if (/[a-z]\p{sc=Cyrillic}|\p{sc=Cyrillic}[a-z]/iu.test(term.text)) {
@@ -96,14 +106,14 @@ function checkSpelling(
       "warning",
       "mixed-alphabets",
       term,
-      `“${excerpt(term.text)}” mixes Latin and Cyrillic letters that look alike.`,
+      say`“${excerpt(term.text)}” mixes Latin and Cyrillic letters that look alike.`,
     );
   }
   for (const word of words) {
     const meant = CORRECTIONS.get(word);
     // Beside the right spelling, a wrong one is there to catch authors' slips.
     if (meant && !isSearched(meant))
-      subject.report("warning", "misspelt-word", term, `“${word}” looks like a misspelling of “${meant}”.`);
+      subject.report("warning", "misspelt-word", term, say`“${word}” looks like a misspelling of “${meant}”.`);
   }
 }
 
@@ -117,7 +127,7 @@ function checkOverlap(terms: readonly Term[], subject: Subject): void {
   for (const { term, key } of keyed) {
     const same = first.get(key);
     if (same && same !== term && covers(same, term)) {
-      subject.report("note", "repeated-term", term, `“${excerpt(term.text)}” is in this OR already.`);
+      subject.report("note", "repeated-term", term, say`“${excerpt(term.text)}” is in this OR already.`);
       continue;
     }
     // A word that the platform expands finds more than its stem does.
@@ -129,7 +139,7 @@ function checkOverlap(terms: readonly Term[], subject: Subject): void {
         "note",
         "subsumed-term",
         term,
-        `“${excerpt(stem.text)}” already finds all that “${excerpt(term.text)}” does.`,
+        say`“${excerpt(stem.text)}” already finds all that “${excerpt(term.text)}” does.`,
       );
       break;
     }

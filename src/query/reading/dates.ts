@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Place } from "../syntaxes/syntax.ts";
 import type { DateRange } from "../tree.ts";
 import { excerpt } from "./findings.ts";
@@ -34,7 +35,7 @@ export function dateRange(
     if (!isOpen && !date) {
       return findings.error(
         "bad-date",
-        `“${excerpt(written)}” is not a date. A year has four digits, and comes first.`,
+        say`“${excerpt(written)}” is not a date. A year has four digits, and comes first.`,
         span,
       );
     }
@@ -42,7 +43,7 @@ export function dateRange(
   }
   const [from, to] = bounds;
   if (from && to && from.slice(0, to.length) > to) {
-    return findings.error("bad-date", `The range starts in ${from}, after it ends in ${to}.`, span);
+    return findings.error("bad-date", say`The range starts in ${from}, after it ends in ${to}.`, span);
   }
   const range: DateRange = {
     kind: "date",
@@ -52,7 +53,7 @@ export function dateRange(
     span,
   };
   if (to || !last || !/[a-z]/i.test(last)) return range;
-  const message = `“${last.trim()}” is read as no end date. To repeat an earlier search, put in the date that it was run.`;
+  const message = say`“${last.trim()}” is read as no end date. To repeat an earlier search, put in the date that it was run.`;
   return findings.approximate(range, { code: "date-open", message, effect: "broader", severity: "note" });
 }
 

@@ -1,4 +1,6 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
+import { sentences } from "../../base/wording.ts";
 import { PUBLICATION_TYPES } from "../syntaxes/medline.ts";
 import type { Query } from "../tree.ts";
 import { dateRange } from "./dates.ts";
@@ -46,12 +48,13 @@ export function readFilterNote(written: string, span: Span, findings: Findings):
     else isUnderstood = false;
   }
   const anyType = joined("or", types, span);
-  const note = `“${excerpt(written)}” was set outside the query.`;
-  const rest = dates.length > 0 ? "Only its dates are kept: set the rest by hand." : "It is left out: set it by hand.";
+  const note = say`“${excerpt(written)}” was set outside the query.`;
+  const rest =
+    dates.length > 0 ? say`Only its dates are kept: set the rest by hand.` : say`It is left out: set it by hand.`;
   findings.diagnostics.push(
     isUnderstood
-      ? { code: "filter-note", severity: "note", message: `${note} It is made part of the line.`, span }
-      : { code: "limit-dropped", severity: "warning", message: `${note} ${rest}`, span, effect: "dropped" },
+      ? { code: "filter-note", severity: "note", message: sentences(note, say`It is made part of the line.`), span }
+      : { code: "limit-dropped", severity: "warning", message: sentences(note, rest), span, effect: "dropped" },
   );
   return isUnderstood ? [...(anyType ? [anyType] : []), ...others, ...dates] : dates;
 }

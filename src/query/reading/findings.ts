@@ -1,4 +1,5 @@
 import type { Diagnostic, Span } from "../../base/diagnostic.ts";
+import type { Prose } from "../../base/phrase.ts";
 import { type Loss, lossDiagnostic, rolesOf } from "../loss.ts";
 import type { Strategy } from "../strategy.ts";
 import type { Query } from "../tree.ts";
@@ -17,16 +18,16 @@ export class Findings {
     this.platform = platform;
   }
 
-  error(code: string, message: string, span: Span, fix?: string): undefined {
+  error(code: string, message: Prose, span: Span, fix?: string): undefined {
     this.errorCount++;
     this.#add("error", code, message, span, fix);
   }
 
-  warn(code: string, message: string, span: Span, fix?: string): void {
+  warn(code: string, message: Prose, span: Span, fix?: string): void {
     this.#add("warning", code, message, span, fix);
   }
 
-  note(code: string, message: string, span: Span, fix?: string): void {
+  note(code: string, message: Prose, span: Span, fix?: string): void {
     this.#add("note", code, message, span, fix);
   }
 
@@ -44,7 +45,7 @@ export class Findings {
     );
   }
 
-  #add(severity: Diagnostic["severity"], code: string, message: string, { from, to }: Span, fix?: string): void {
+  #add(severity: Diagnostic["severity"], code: string, message: Prose, { from, to }: Span, fix?: string): void {
     this.diagnostics.push({ code, severity, message, span: { from, to }, ...(fix !== undefined && { fix }) });
   }
 }

@@ -1,4 +1,5 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import { MAX_DISTANCE, MAX_ERRORS } from "../limits.ts";
 import type { Grammar, Lexeme, Place } from "../syntaxes/syntax.ts";
 import type { Findings } from "./findings.ts";
@@ -38,7 +39,7 @@ export function tokensOf(line: string, offset: number, grammar: Grammar, finding
       const place = placeOf(match[0].length);
       const lexeme = read(match, place);
       if (lexeme?.type === "near" && lexeme.distance > MAX_DISTANCE) {
-        findings.error("bad-proximity", `A proximity allows at most ${MAX_DISTANCE} words between.`, place.span);
+        findings.error("bad-proximity", say`A proximity allows at most ${MAX_DISTANCE} words between.`, place.span);
       }
       if (lexeme) return take(lexeme, match[0].length);
     }
@@ -50,7 +51,7 @@ export function tokensOf(line: string, offset: number, grammar: Grammar, finding
     if (!written) return false;
     const capitals = written.toUpperCase();
     if (written !== capitals && grammar.lowerCaseOperators !== "accepted") {
-      const message = `${findings.platform} needs operators in capitals, and may search “${written}” as a word. It is read here as ${capitals}.`;
+      const message = say`${findings.platform} needs operators in capitals, and may search “${written}” as a word. It is read here as ${capitals}.`;
       findings.warn("lower-case-operator", message, placeOf(written.length).span, capitals);
     }
     const operator = capitals === "AND" ? "and" : capitals === "OR" ? "or" : "not";
@@ -76,8 +77,9 @@ export function tokensOf(line: string, offset: number, grammar: Grammar, finding
     else if (takeOperator() || takeText()) continue;
     else {
       const { span } = placeOf(1);
-      if (`"'`.includes(character)) findings.error("unbalanced-quote", "This quote has no partner.", span);
-      else findings.error("unexpected-character", `“${character}” has no meaning here in ${findings.platform}.`, span);
+      if (`"'`.includes(character)) findings.error("unbalanced-quote", say`This quote has no partner.`, span);
+      else
+        findings.error("unexpected-character", say`“${character}” has no meaning here in ${findings.platform}.`, span);
       take(FAILED, 1);
     }
   }

@@ -1,4 +1,5 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { MAX_DEPTH, MAX_DISTANCE, MAX_TERM_CHARACTERS } from "../limits.ts";
 import { flatOperands } from "../shape.ts";
@@ -43,7 +44,7 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
         return read(body, own ?? scope, span, depth, isNear);
       }
       case "group": {
-        if (depth >= MAX_DEPTH) return findings.error("too-deep", `Clauses nest more than ${MAX_DEPTH} deep.`, span);
+        if (depth >= MAX_DEPTH) return findings.error("too-deep", say`Clauses nest more than ${MAX_DEPTH} deep.`, span);
         const { operator, near } = clause;
         const operands = clause.operands
           .map((operand) => read(operand, scope, operand.span, depth + 1, isNear || near !== undefined))
@@ -60,12 +61,12 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
   }
 
   function withoutProximity(left: Query, right: Query, span: Span): Query | undefined {
-    const rule = "Proximity joins words, phrases and ORs of them, not AND, NOT, headings, limits or lines";
-    if (grammar.strict?.proximity) return findings.error("bad-proximity", `${rule}.`, span);
+    const rule = say`Proximity joins words, phrases and ORs of them, not AND, NOT, headings, limits or lines`;
+    if (grammar.strict?.proximity) return findings.error("bad-proximity", say`${rule}.`, span);
     const both: Query = { kind: "and", operands: flatOperands("and", [left, right]), span };
     return findings.approximate(both, {
       code: "bad-proximity",
-      message: `${rule}, so it is read as AND.`,
+      message: say`${rule}, so it is read as AND.`,
       effect: "broader",
     });
   }
@@ -75,7 +76,7 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     if (text.length > MAX_TERM_CHARACTERS) {
       return findings.error(
         "term-too-long",
-        `A word or phrase may have at most ${formatCount(MAX_TERM_CHARACTERS)} characters.`,
+        say`A word or phrase may have at most ${formatCount(MAX_TERM_CHARACTERS)} characters.`,
         span,
       );
     }
@@ -101,11 +102,11 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
   ) {
     const text = tidy(grammar.wildcards?.(written, { span, findings }) ?? written);
     if (!SEARCHABLE.test(text)) {
-      return findings.error("empty-term", `“${excerpt(written)}” holds no letter or digit to search for.`, span);
+      return findings.error("empty-term", say`“${excerpt(written)}” holds no letter or digit to search for.`, span);
     }
     const foreign = grammar.foreignWildcards?.exec(written)?.[0];
     if (foreign) {
-      const message = `${findings.platform} has no wildcard “${foreign}”. It is read here as the wildcard it is elsewhere.`;
+      const message = say`${findings.platform} has no wildcard “${foreign}”. It is read here as the wildcard it is elsewhere.`;
       findings.warn("foreign-wildcard", message, words.span);
     }
     const loss = (!words.quoted && !hasWildcard(text) && scope.looseLoss) || scope.loss;
@@ -117,7 +118,7 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
     if (slop === undefined)
       return findings.approximate({ kind: "and", operands: terms, span }, loss && { ...loss, code: "phrase-mapping" });
     if (hasWildcard(text)) {
-      const message = `A wildcard cancels proximity in ${findings.platform}, which then searches the words as a phrase.`;
+      const message = say`A wildcard cancels proximity in ${findings.platform}, which then searches the words as a phrase.`;
       findings.warn("proximity-ignored", message, span);
       return findings.approximate({ kind: "term", text, fields, span }, loss);
     }
@@ -128,14 +129,14 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
   function wordsNear(terms: readonly Query[], slop: number, span: Span): Query | undefined {
     const distance = slop + terms.length - 2;
     if (distance > MAX_DISTANCE) {
-      return findings.error("bad-proximity", `A proximity allows at most ${MAX_DISTANCE} words between.`, span);
+      return findings.error("bad-proximity", say`A proximity allows at most ${MAX_DISTANCE} words between.`, span);
     }
     const pairs = terms.flatMap((right, index): Query[] => {
       const left = terms[index - 1];
       return left ? [{ kind: "near", left, right, distance, ordered: false, span }] : [];
     });
     if (pairs.length === 1) return pairs[0];
-    const message = "A proximity of more than two words is read as each word near the next.";
+    const message = say`A proximity of more than two words is read as each word near the next.`;
     return findings.approximate(
       { kind: "and", operands: pairs, span },
       { code: "proximity-widened", message, effect: "broader" },
@@ -146,7 +147,7 @@ export function meaningOf(line: Clause, grammar: Grammar, findings: Findings): Q
   for (const span of withTag.length > 0 && !grammar.strict?.mixing ? withoutTag : []) {
     findings.note(
       "implied-field",
-      `This has no field, unlike the terms beside it, so ${findings.platform} chooses where to search.`,
+      say`This has no field, unlike the terms beside it, so ${findings.platform} chooses where to search.`,
       span,
     );
   }

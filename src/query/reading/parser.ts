@@ -1,4 +1,5 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import { MAX_DEPTH } from "../limits.ts";
 import type { Grammar, Scope } from "../syntaxes/syntax.ts";
 import type { Clause, Link } from "./clause.ts";
@@ -12,14 +13,14 @@ function bracketsPair(tokens: readonly Token[], findings: Findings): boolean {
   const open: Token[] = [];
   for (const token of tokens) {
     if (token.lexeme.type === "open" && open.push(token) > MAX_DEPTH) {
-      findings.error("too-deep", `Brackets are nested more than ${MAX_DEPTH} deep.`, token);
+      findings.error("too-deep", say`Brackets are nested more than ${MAX_DEPTH} deep.`, token);
       return false;
     }
     if (token.lexeme.type === "close" && !open.pop()) {
-      findings.error("unbalanced-bracket", "This bracket closes nothing.", token);
+      findings.error("unbalanced-bracket", say`This bracket closes nothing.`, token);
     }
   }
-  for (const token of open) findings.error("unbalanced-bracket", "This bracket is never closed.", token);
+  for (const token of open) findings.error("unbalanced-bracket", say`This bracket is never closed.`, token);
   return findings.errorCount === before;
 }
 
@@ -45,9 +46,9 @@ export function parseTokens(
       const { lexeme } = token;
       if (lexeme.type === "operator" || lexeme.type === "near") {
         at++;
-        if (pending) findings.error("doubled-operator", `“${written(token)}” follows another operator.`, token);
+        if (pending) findings.error("doubled-operator", say`“${written(token)}” follows another operator.`, token);
         else if (operands.length === 0) {
-          findings.error("dangling-operator", `“${written(token)}” needs something to search before it.`, token);
+          findings.error("dangling-operator", say`“${written(token)}” needs something to search before it.`, token);
         } else pending = lexeme.type === "near" ? { operator: "near", near: lexeme } : { operator: lexeme.operator };
         continue;
       }
@@ -67,7 +68,7 @@ export function parseTokens(
     }
     const last = tokens[at - 1];
     if (pending && last)
-      findings.error("dangling-operator", `“${written(last)}” needs something to search after it.`, last);
+      findings.error("dangling-operator", say`“${written(last)}” needs something to search after it.`, last);
     return applyPrecedence(operands, links, text, grammar, findings);
   }
 
@@ -75,12 +76,13 @@ export function parseTokens(
     const operator = grammar.adjacent === "or" ? "or" : "and";
     if (left.type === "failed" || right.type === "failed") return { operator };
     const span = { from: left.span.to, to: right.span.to };
-    if (grammar.adjacent === "phrase") findings.error("missing-operator", "An operator is missing before this.", span);
+    if (grammar.adjacent === "phrase")
+      findings.error("missing-operator", say`An operator is missing before this.`, span);
     else if (
       !grammar.strict?.mixing &&
       (left.type !== "words" || right.type !== "words" || left.quoted || right.quoted)
     ) {
-      const message = `No operator stands before this, so ${findings.platform} reads ${operator.toUpperCase()}.`;
+      const message = say`No operator stands before this, so ${findings.platform} reads ${operator.toUpperCase()}.`;
       findings.warn("missing-operator", message, span);
     }
     return { operator };
@@ -91,7 +93,7 @@ export function parseTokens(
       const { scope } = first.lexeme;
       const next = tokens[++at];
       if (!next || !["open", "word", "phrase", "clause"].includes(next.lexeme.type)) {
-        findings.error("empty-field", `${written(first).trim()} needs something to search after it.`, first);
+        findings.error("empty-field", say`${written(first).trim()} needs something to search after it.`, first);
         return { type: "failed", span: first };
       }
       const body = operand(next, grammar.prefixReach !== "word" && scope.values !== undefined);
@@ -106,10 +108,10 @@ export function parseTokens(
     let clause = primary(first, wholeValues);
     for (let tag = tokens[at], count = 0; tag?.lexeme.type === "suffix"; tag = tokens[at], count++) {
       at++;
-      if (count > 0) findings.warn("repeated-field", "This second field tag has no effect.", tag, "");
+      if (count > 0) findings.warn("repeated-field", say`This second field tag has no effect.`, tag, "");
       else {
         if (grammar.tagsTermsOnly && first.lexeme.type === "open") {
-          const message = `${findings.platform} takes a field tag on each term, not on a group. It is read here as meant for each.`;
+          const message = say`${findings.platform} takes a field tag on each term, not on a group. It is read here as meant for each.`;
           findings.warn("field-on-group", message, tag);
         }
         clause = { type: "scoped", scope: tag.lexeme.scope, body: clause, span: since(first.from) };
@@ -126,13 +128,13 @@ export function parseTokens(
       const inner = sequence(wholeValues);
       at++;
       const span = since(first.from);
-      if (isEmpty) findings.error("empty-group", "These brackets hold nothing.", span);
+      if (isEmpty) findings.error("empty-group", say`These brackets hold nothing.`, span);
       return inner ? { type: "scoped", body: inner, span } : { type: "failed", span };
     }
     if (lexeme.type === "clause" && lexeme.query)
       return { type: "ready", query: lexeme.query, span: since(first.from) };
     if (lexeme.type !== "word" && lexeme.type !== "phrase") {
-      if (lexeme.type === "suffix") findings.error("empty-field", "This field tag follows no term.", first);
+      if (lexeme.type === "suffix") findings.error("empty-field", say`This field tag follows no term.`, first);
       return { type: "failed", span: first };
     }
     const words = [lexeme.text];

@@ -1,6 +1,9 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import type { Grammar } from "../syntaxes/syntax.ts";
 import { excerpt, type Findings } from "./findings.ts";
+
+const KINDS = { note: say`a note`, "hit count": say`a hit count`, heading: say`a heading` };
 
 const QUOTED = /"(?:[^"\\\n]|\\.){0,2000}"/g;
 const QUOTED_OR_COMMENT = /"(?:[^"\\\n]|\\.){0,2000}"|(?<!\S)\/\/.*/g;
@@ -49,9 +52,9 @@ export class PastedText {
   }
 
   /** Blanks a piece, and says so. Only a heading might have been meant as a query, so only it has no fix. */
-  leaveOut(span: Span, what: "note" | "hit count" | "heading"): void {
+  leaveOut(span: Span, what: keyof typeof KINDS): void {
     const written = excerpt(this.#plain.slice(span.from, span.to), 40);
-    const message = `“${written}” is read as a ${what}, and is not searched.`;
+    const message = say`“${written}” is read as ${KINDS[what]}, and is not searched.`;
     const fix = what === "heading" ? {} : { fix: "" };
     const effect = !/\p{L}/u.test(written) ? {} : { effect: "dropped" as const };
     this.#findings.diagnostics.push({

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { MAX_DEPTH } from "../limits.ts";
 import type { Grammar, Operator } from "../syntaxes/syntax.ts";
 import type { Clause, Link } from "./clause.ts";
@@ -18,7 +19,7 @@ export function applyPrecedence(
   const span = { from: first.span.from, to: operands.at(-1)?.span.to ?? first.span.to };
   const clause = group(operands, links, grammar.precedence);
   if (!clause) {
-    findings.error("too-deep", `The operators here nest more than ${MAX_DEPTH} deep.`, span);
+    findings.error("too-deep", say`The operators here nest more than ${MAX_DEPTH} deep.`, span);
     return { type: "failed", span };
   }
   const differs = ({ near }: Link, index: number) => {
@@ -28,7 +29,7 @@ export function applyPrecedence(
   if (grammar.uniformChains && links.some(differs)) {
     findings.warn(
       "proximity-chain",
-      `${findings.platform} refuses a chain of proximities that differ. Add brackets.`,
+      say`${findings.platform} refuses a chain of proximities that differ. Add brackets.`,
       span,
     );
   }
@@ -41,13 +42,17 @@ export function applyPrecedence(
       [["near"], ["and", "not"], ["or"]],
       [["near"], ["or"], ["and", "not"]],
     ];
-    const readings = orders.map((levels) => excerpt(bracketed(group(operands, links, levels) ?? clause, text), 200));
-    const message = `OR is mixed with AND or NOT without brackets. Write either ${readings.join(" or else ")}`;
+    const [one = "", other = ""] = orders.map((levels) =>
+      excerpt(bracketed(group(operands, links, levels) ?? clause, text), 200),
+    );
+    const message = say`OR is mixed with AND or NOT without brackets. Write either ${one} or else ${other}`;
     findings.error("mixed-operators", message, span);
   } else {
     const doubt = proximityDoubt || grammar.precedenceDoubt;
-    const reader = doubt ? `${doubt} It is read here as` : `${findings.platform} reads this as`;
-    const message = `Operators are mixed without brackets. ${reader} ${excerpt(reading, 120)}`;
+    const shown = excerpt(reading, 120);
+    const message = doubt
+      ? say`Operators are mixed without brackets. ${doubt} It is read here as ${shown}`
+      : say`Operators are mixed without brackets. ${findings.platform} reads this as ${shown}`;
     findings.warn("mixed-operators", message, span);
   }
   return clause;

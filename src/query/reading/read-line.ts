@@ -1,4 +1,5 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import type { Grammar } from "../syntaxes/syntax.ts";
 import type { Query } from "../tree.ts";
 import { readFilterNote } from "./filter-notes.ts";
@@ -24,7 +25,7 @@ export function readLine(line: WrittenLine, isFirst: boolean, context: LineConte
   const span = { from: line.from, to: line.to };
   const query = readSearch(line, isFirst, context);
   if (!query && findings.errorCount === before) {
-    findings.error("empty-line", "This line has nothing to search for.", line.numberSpan ?? span);
+    findings.error("empty-line", say`This line has nothing to search for.`, line.numberSpan ?? span);
   }
   const limits = line.filters.flatMap((note) => readFilterNote(plain.slice(note.from, note.to), note, findings));
   return query && limits.length > 0 ? joined("and", [query, ...limits], span) : query;
@@ -61,7 +62,7 @@ function bracketBlocks(tokens: readonly Token[], joints: readonly Span[], findin
     if (first && last && hasOpenOperator(block)) {
       findings.note(
         "blocks-bracketed",
-        "This block is read as if in brackets. Add them before running the text as it stands.",
+        say`This block is read as if in brackets. Add them before running the text as it stands.`,
         { from: first.from, to: last.to },
       );
       block = [

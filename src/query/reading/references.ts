@@ -1,4 +1,5 @@
 import type { Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { MAX_DEPTH, MAX_ERRORS, sizeOfTerm } from "../limits.ts";
 import { citedLines } from "../shape.ts";
@@ -31,12 +32,13 @@ export function checkReferences(
         if (span === reported || findings.errorCount >= MAX_ERRORS) return LEAF;
         reported = span;
         if (query.number === line.number)
-          findings.error("circular-reference", `Line ${line.number} refers to itself.`, span);
-        else if (!numbers.has(query.number)) findings.error("missing-line", `There is no line ${query.number}.`, span);
+          findings.error("circular-reference", say`Line ${line.number} refers to itself.`, span);
+        else if (!numbers.has(query.number))
+          findings.error("missing-line", say`There is no line ${query.number}.`, span);
         else
           findings.error(
             "circular-reference",
-            `Line ${line.number} refers to line ${query.number}, which comes after it.`,
+            say`Line ${line.number} refers to line ${query.number}, which comes after it.`,
             span,
           );
         return LEAF;
@@ -51,18 +53,18 @@ export function checkReferences(
     };
     const extent = own ? measure(own) : LEAF;
     if (extents.has(line.number)) {
-      findings.error("repeated-line-number", `Two lines have the number ${line.number}.`, line.numberSpan ?? line);
+      findings.error("repeated-line-number", say`Two lines have the number ${line.number}.`, line.numberSpan ?? line);
     }
     if (extent.size > MAX_EXPANDED_NODES) {
       findings.error(
         "strategy-too-large",
-        `This line expands to over ${formatCount(MAX_EXPANDED_NODES)} clauses.`,
+        say`This line expands to over ${formatCount(MAX_EXPANDED_NODES)} clauses.`,
         line,
       );
       return;
     }
     if (extent.depth > MAX_DEPTH) {
-      findings.error("too-deep", `With the lines it refers to, this line nests more than ${MAX_DEPTH} deep.`, line);
+      findings.error("too-deep", say`With the lines it refers to, this line nests more than ${MAX_DEPTH} deep.`, line);
       return;
     }
     extents.set(line.number, extent);

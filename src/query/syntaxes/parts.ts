@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../base/phrase.ts";
 import type { Loss } from "../loss.ts";
 import { tidy } from "../reading/characters.ts";
 import { dateRange } from "../reading/dates.ts";
@@ -27,7 +28,7 @@ export const nearRule = (pattern: RegExp, { ordered = false, offset = 0, bare = 
 export const inFields = (...fields: Field[]): Scope => ({ fields: fieldSet(fields) });
 
 /** A field that the tree lacks, read as the fields that come nearest. */
-export const roughly = (what: string, effect: "broader" | "narrower" | "dropped", ...fields: Field[]): Scope => ({
+export const roughly = (what: Prose, effect: "broader" | "narrower" | "dropped", ...fields: Field[]): Scope => ({
   fields: fieldSet(fields),
   loss: { code: "field-approximated", message: what, effect, severity: "note" },
 });
@@ -37,7 +38,7 @@ export const limitOf = (name: LimitName, normalize = (text: string) => text.toLo
     (text, { span, findings }) =>
       text
         ? { kind: "limit", name, value: tidy(normalize(text)), span }
-        : findings.error("empty-term", "The limit has no value.", span),
+        : findings.error("empty-term", say`The limit has no value.`, span),
   ],
 });
 export const FLOATING_SUBHEADING = limitOf("subheading", subheadingName);
@@ -76,9 +77,9 @@ export function headingOf(
   { span, findings }: Place,
 ): Query | undefined {
   const name = tidy(written);
-  if (!/[\p{L}\p{N}]/u.test(name)) return findings.error("empty-term", "The heading has no name.", span);
+  if (!/[\p{L}\p{N}]/u.test(name)) return findings.error("empty-term", say`The heading has no name.`, span);
   if (/[*$]/.test(name)) {
-    const message = `“${excerpt(name)}” has a wildcard, so it is read as words within headings.`;
+    const message = say`“${excerpt(name)}” has a wildcard, so it is read as words within headings.`;
     return findings.approximate(
       { kind: "term", text: name, fields: ["headings"], span },
       { code: "field-approximated", message, effect: "broader" },
@@ -110,7 +111,11 @@ export const tagTable = (entries: Record<string, Scope>): ReadonlyMap<string, Sc
   new Map(Object.entries(entries).flatMap(([names, scope]) => names.split("|").map((name) => [name, scope] as const)));
 
 export function unknownField(tag: string, { span, findings }: Place): Scope {
-  findings.error("unknown-field", `“${excerpt(tag)}” is not a field that Lumen knows in ${findings.platform}.`, span);
+  findings.error(
+    "unknown-field",
+    say`“${excerpt(tag)}” is not a field that Lumen knows in ${findings.platform}.`,
+    span,
+  );
   return inFields("all");
 }
 
@@ -162,7 +167,7 @@ export const LANGUAGES: readonly string[] =
   );
 
 export const SUBSTANCES = roughly(
-  "Substance names and numbers have no field elsewhere, and are read as text words.",
+  say`Substance names and numbers have no field elsewhere, and are read as text words.`,
   "broader",
   "title",
   "abstract",
@@ -172,7 +177,7 @@ export const SUBSTANCES = roughly(
 
 export const wordForms = (platform: string): Loss => ({
   code: "word-forms",
-  message: `${platform} also finds other forms of a word that has no quotes or wildcard. Elsewhere it may need truncation.`,
+  message: say`${platform} also finds other forms of a word that has no quotes or wildcard. Elsewhere it may need truncation.`,
   effect: "narrower",
   severity: "note",
 });
@@ -181,7 +186,7 @@ export const wordForms = (platform: string): Loss => ({
 export const uncertainNear = (pattern: RegExp, platform: string, { ordered = false, bare = 0 } = {}): Rule => [
   pattern,
   ([, number]) => {
-    const message = `Guides differ on how ${platform} counts distance. The wider reading is taken.`;
+    const message = say`Guides differ on how ${platform} counts distance. The wider reading is taken.`;
     const loss = { code: "distance-uncertain", message, effect: "broader", severity: "note" } as const;
     return { type: "near", ordered, distance: number ? Number(number) : bare, loss };
   },
@@ -193,7 +198,7 @@ export const unconfirmedWildcard =
     query.kind === "term" && /[?$]/.test(query.text)
       ? {
           code: "wildcard-unconfirmed",
-          message: `Check this one-character wildcard: its meaning in ${platform} is not confirmed.`,
+          message: say`Check this one-character wildcard: its meaning in ${platform} is not confirmed.`,
           severity: "note",
         }
       : undefined;
@@ -204,10 +209,10 @@ export function lineRange(operator: string, list: string, { span, findings }: Pl
   for (const part of list.replaceAll("#", "").split(",")) {
     const [first = 0, last = first, ...more] = part.split("-").map(Number);
     if (last < first || more.length > 0)
-      return findings.error("bad-line-range", `“${excerpt(part)}” is not a range of lines.`, span);
+      return findings.error("bad-line-range", say`“${excerpt(part)}” is not a range of lines.`, span);
     findings.rangeLines += last - first + 1;
     if (!(findings.rangeLines <= MAX_EXPANDED_NODES) || last > Number.MAX_SAFE_INTEGER) {
-      return findings.error("strategy-too-large", "The ranges name more lines than a strategy may have.", span);
+      return findings.error("strategy-too-large", say`The ranges name more lines than a strategy may have.`, span);
     }
     for (let number = first; number <= last; number++) lines.push({ kind: "line", number, span });
   }

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { acm } from "./acm/acm.ts";
 import { cochrane } from "./cochrane/cochrane.ts";
 import { ebsco } from "./ebsco/ebsco.ts";
@@ -33,7 +34,7 @@ export const SYNTAX_IDS = Object.keys(SYNTAXES) as [SyntaxId, ...SyntaxId[]];
 export function syntaxNamed(name: string): SyntaxId {
   const id = SYNTAX_IDS.find((each) => each === String(name).toLowerCase());
   if (id) return id;
-  throw new LumenError("invalid", "unknown-syntax", `There is no syntax “${name}”.`, {
-    next: `Use one of ${SYNTAX_IDS.join(", ")}.`,
+  throw new LumenError("invalid", "unknown-syntax", say`There is no syntax “${name}”.`, {
+    next: say`Use one of ${SYNTAX_IDS.join(", ")}.`,
   });
 }

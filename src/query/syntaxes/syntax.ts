@@ -1,4 +1,5 @@
 import type { Span } from "../../base/diagnostic.ts";
+import type { Prose } from "../../base/phrase.ts";
 import type { Abilities } from "../abilities.ts";
 import type { Loss } from "../loss.ts";
 import type { Findings } from "../reading/findings.ts";
@@ -31,9 +32,9 @@ export interface Grammar {
   /** Tightest first. Operators of one level are read from left to right. */
   readonly precedence: readonly (readonly Operator[])[];
   /** Why the order cannot be relied on, as a sentence. */
-  readonly precedenceDoubt?: string;
+  readonly precedenceDoubt?: Prose;
   /** The same, where only the place of proximity among the other operators is in doubt. */
-  readonly proximityDoubt?: string;
+  readonly proximityDoubt?: Prose;
   /** Refuses, where others warn: mixed operators, and proximity between clauses that have no position. */
   readonly strict?: { readonly mixing?: true; readonly proximity?: true };
   /** What words side by side mean. A `concept` is a phrase if a tag follows, and else a bracketed AND. */
@@ -62,7 +63,7 @@ export interface Grammar {
   /** Where a note on limits that were set outside the query starts, besides the usual "Filters:". */
   readonly filterNote?: RegExp;
   /** An assumption that holds for the whole text, stated once if `when` matches. */
-  readonly remark?: { readonly when: RegExp; readonly message: string };
+  readonly remark?: { readonly when: RegExp; readonly message: Prose };
   /** "// text" ends a line, and is its label. */
   readonly comments?: true;
 }
@@ -136,7 +137,7 @@ export interface Style {
   /** Whether the platform adds other forms to a word in these fields unless it is quoted. */
   readonly expandsBareWords?: (fields: readonly Field[]) => boolean;
   /** Said once of every translation into this syntax. */
-  readonly remark?: string;
+  readonly remark?: Prose;
   /** How the platform may depart from the meaning of a clause that it accepts. */
   readonly caveat?: (query: Query) => Loss | undefined;
   /** Sizes past which the platform is known or said to refuse a search. */
@@ -144,6 +145,6 @@ export interface Style {
     readonly when?: RegExp;
     readonly count: RegExp;
     readonly most: number;
-    readonly what: string;
+    readonly what: Prose;
   }[];
 }

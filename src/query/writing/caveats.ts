@@ -1,4 +1,5 @@
 import type { Diagnostic, Span } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { type Loss, lossDiagnostic, type Role } from "../loss.ts";
 import type { Syntax } from "../syntaxes/syntax.ts";
@@ -14,7 +15,7 @@ export function caveatsOf(roles: ReadonlyMap<Query, readonly Role[]>, syntax: Sy
   const { name, style } = syntax;
   const expansion: Loss = {
     code: "word-forms",
-    message: `${name} adds other forms of a word that has no quotes.`,
+    message: say`${name} adds other forms of a word that has no quotes.`,
     effect: "broader",
     severity: "note",
   };
@@ -45,7 +46,7 @@ export function ceilingsPassed(lines: readonly string[], { name, style }: Syntax
       0,
     );
     if (found <= most) return [];
-    const message = `${name} may refuse a search of more than ${most} ${what}, and this has ${formatCount(found)}.`;
+    const message = say`${name} may refuse a search of more than ${most} ${what}, and this has ${formatCount(found)}.`;
     return [{ code: "platform-ceiling", severity: "warning", message }];
   });
 }

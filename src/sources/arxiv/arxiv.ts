@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { Query } from "../../query/tree.ts";
 import type { PaperId } from "../../works/identifiers.ts";
@@ -16,8 +17,8 @@ const info: SourceInfo = {
   name: "arXiv",
   platform: "arXiv API",
   kind: "preprints",
-  coverage: "Preprints, mostly in physics, mathematics and computer science. Full text is not searched.",
-  biases: ["Nothing is peer reviewed, and many papers appear again in a journal under another DOI, year or title."],
+  coverage: say`Preprints, mostly in physics, mathematics and computer science. Full text is not searched.`,
+  biases: [say`Nothing is peer reviewed, and many papers appear again in a journal under another DOI, year or title.`],
   boolean: true,
   stems: true,
   cap: null,
@@ -56,7 +57,7 @@ export function openArxiv({ connect }: Connection): Source {
       const feed = await readFeed(body);
       const isSpurious = feed.records.length === 0 && start < Math.max(hits, feed.total);
       if (isSpurious && empties++ < EMPTY_PAGE_RETRIES)
-        throw new Fault("malformed-reply", "a page is empty before the end");
+        throw new Fault("malformed-reply", say`a page is empty before the end`);
       return feed;
     };
     return call.send({ form: { ...form, start }, read });
@@ -68,7 +69,7 @@ export function openArxiv({ connect }: Connection): Source {
     const size = Math.min(Math.max(options.size, 1), PAGE_SIZE);
     const feed = await ask(call, { search_query: textOf(query), max_results: size, sortBy: "relevance" });
     const records = feed.records.slice(0, options.size);
-    return { ...feed, records, warnings: [], sort: "arXiv's relevance", ...call.account() };
+    return { ...feed, records, warnings: [], sort: say`arXiv's relevance`, ...call.account() };
   };
 
   async function step(text: string, { slices, start, hits }: Position, call: Call): Promise<Step<Position>> {
@@ -91,7 +92,7 @@ export function openArxiv({ connect }: Connection): Source {
     const reached = start + feed.records.length;
     const later = rest.length > 0 ? { slices: rest, start: 0 } : null;
     const hasMore = feed.records.length > 0 && reached < Math.min(inSlice, CAP);
-    const shortfall = `${formatCount(inSlice)} hits were submitted on ${dateOfDay(slice[0])}, and arXiv gives only ${formatCount(CAP)} for one day.`;
+    const shortfall = say`${formatCount(inSlice)} hits were submitted on ${dateOfDay(slice[0])}, and arXiv gives only ${formatCount(CAP)} for one day.`;
     return {
       ...answer,
       records: feed.records,
@@ -114,7 +115,7 @@ export function openArxiv({ connect }: Connection): Source {
     retrieve(query, options) {
       const start: Position = { slices: [ALL_TIME], start: 0 };
       const fetch = async (position: Position, call: Call) => step(textOf(query), position, call);
-      return paginate({ name: info.name, client, sort: "by date of submission", start, fetch }, options);
+      return paginate({ name: info.name, client, sort: say`by date of submission`, start, fetch }, options);
     },
 
     cost(records) {

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { XmlElement } from "../../works/formats/xml-elements.ts";
 import { elementsAt, textAt, textOf } from "../../works/formats/xml-paths.ts";
 import { normalizeArxivId } from "../../works/identifiers.ts";
@@ -20,7 +21,7 @@ function recordOf(entry: XmlElement): SourceRecord {
     throw new Fault(/internal error/i.test(said) ? "unavailable" : "query-refused", said);
   }
   const id = normalizeArxivId(link);
-  if (!id) throw new Fault("malformed-reply", "an entry has no arXiv id");
+  if (!id) throw new Fault("malformed-reply", say`an entry has no arXiv id`);
   const authors = elementsAt(entry, "author");
   return toRecord({
     id,
@@ -48,7 +49,7 @@ export async function readFeed(body: string): Promise<Feed> {
     else if (element.name === "title") feed.reading = textOf(element).match(/search_query=(.+?)&id_list=/)?.[1];
     else feed.total = Number.parseInt(textOf(element), 10);
   });
-  if (Number.isNaN(feed.total)) throw new Fault("malformed-reply", "it has no total");
+  if (Number.isNaN(feed.total)) throw new Fault("malformed-reply", say`it has no total`);
   return feed;
 }
 

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Query } from "../../query/tree.ts";
 import type { PaperId } from "../../works/identifiers.ts";
 import { type Connection, costOf, lookUpInBatches, matchInBatches, pagesFor, textToSend } from "../connector.ts";
@@ -13,9 +14,8 @@ const info: SourceInfo = {
   name: "ClinicalTrials.gov",
   platform: "ClinicalTrials.gov API v2",
   kind: "register",
-  coverage:
-    "About 600,000 study registrations, written by their sponsors. A record's date is the day it was first posted.",
-  biases: ["Other trial registers are not included.", "It adds synonyms to every term by itself."],
+  coverage: say`About 600,000 study registrations, written by their sponsors. A record's date is the day it was first posted.`,
+  biases: [say`Other trial registers are not included.`, say`It adds synonyms to every term by itself.`],
   boolean: true,
   stems: true,
   cap: null,
@@ -45,7 +45,7 @@ export function openClinicalTrials({ connect }: Connection): Source {
   const sample: Source["sample"] = async (query, options) => {
     const call = client.begin(options);
     const { total, records } = await studies(call, options.size, { ...termOf(query), sort: "@relevance" });
-    const sort = "ClinicalTrials.gov's relevance";
+    const sort = say`ClinicalTrials.gov's relevance`;
     return { total, records: records.slice(0, options.size), warnings: [], sort, ...call.account() };
   };
 

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Abilities } from "../../query/abilities.ts";
 import { adapt } from "../../query/adapt.ts";
 import type { Loss } from "../../query/loss.ts";
@@ -33,14 +34,13 @@ function lossOf(clause: Query): Loss | undefined {
   if (clause.kind === "term") {
     return {
       code: "synonyms-added",
-      message: `${NAME} adds synonyms to each term.`,
+      message: say`${NAME} adds synonyms to each term.`,
       effect: "broader",
       severity: "note",
     };
   }
   if (clause.kind !== "date" || clause.basis !== "published") return undefined;
-  const message =
-    "A registration has no date of publication, so this limits the day it was first posted, often years earlier.";
+  const message = say`A registration has no date of publication, so this limits the day it was first posted, often years earlier.`;
   return { code: "date-replaced", message, effect: clause.from ? "narrower" : "broader" };
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { say } from "../../base/phrase.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { toRecord } from "../../works/to-record.ts";
 import { Fault } from "../http/failures.ts";
@@ -51,6 +52,6 @@ function recordOf({ protocolSection: study }: z.infer<typeof studySchema>): Sour
 /** Only the first page has a total. */
 export function readStudies(body: string, isFirst: boolean) {
   const { studies, totalCount, nextPageToken } = readJson(body, studiesSchema);
-  if (isFirst && typeof totalCount !== "number") throw new Fault("malformed-reply", "it has no total");
+  if (isFirst && typeof totalCount !== "number") throw new Fault("malformed-reply", say`it has no total`);
   return { total: totalCount ?? null, records: studies.map(recordOf), next: nextPageToken || null };
 }

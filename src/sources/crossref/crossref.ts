@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { matchingRecords } from "../../query/evaluate.ts";
 import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
@@ -17,10 +18,10 @@ const info: SourceInfo = {
   name: "Crossref",
   platform: "Crossref REST API",
   kind: "database",
-  coverage: "About 180 million records in every field, as their publishers deposited them.",
+  coverage: say`About 180 million records in every field, as their publishers deposited them.`,
   biases: [
-    "It has no Boolean search: Lumen takes its best matches and keeps those that meet the query, which is a sample.",
-    "Most records, and nearly all of ACM's, have no abstract. It is not a search of the ACM Digital Library.",
+    say`It has no Boolean search: Lumen takes its best matches and keeps those that meet the query, which is a sample.`,
+    say`Most records, and nearly all of ACM's, have no abstract. It is not a search of the ACM Digital Library.`,
   ],
   boolean: false,
   stems: false,
@@ -28,7 +29,7 @@ const info: SourceInfo = {
   local: false,
 };
 
-const SORT = "Crossref's relevance";
+const SORT = say`Crossref's relevance`;
 
 /** As in "x-rate-limit-limit: 3" for each "x-rate-limit-interval: 1s". */
 function limitsIn(headers: Headers): { intervalMs?: number; concurrency?: number } {
@@ -63,7 +64,7 @@ export function openCrossref({ key, email, connect }: Connection): Source {
     const { local, ...rendered } = renderCrossref(query);
     const top = await best(call, rendered, rows);
     const records = local ? matchingRecords(local, top) : top;
-    const account = `A ranked sample: ${formatCount(records.length)} of Crossref's ${formatCount(top.length)} best matches meet the query. More may exist.`;
+    const account = say`A ranked sample: ${formatCount(records.length)} of Crossref's ${formatCount(top.length)} best matches meet the query. More may exist.`;
     return { total: null, records, warnings: [account], sort: SORT, ...call.account() };
   }
 
@@ -72,7 +73,7 @@ export function openCrossref({ key, email, connect }: Connection): Source {
     cost: () => costOf(1, intervalMs),
     count: async () => ({
       total: null,
-      warnings: ["Crossref has no Boolean search, so it has no total."],
+      warnings: [say`Crossref has no Boolean search, so it has no total.`],
       requests: 0,
     }),
 

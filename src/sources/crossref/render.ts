@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
+import { say } from "../../base/phrase.ts";
 import type { Abilities } from "../../query/abilities.ts";
 import { adapt } from "../../query/adapt.ts";
 import { spellings } from "../../query/adapting/spellings.ts";
@@ -27,8 +28,7 @@ const LOCAL_ABILITIES: Abilities = {
 const RANKED_ONLY: Diagnostic = {
   code: "ranked-sample",
   severity: "warning",
-  message:
-    "Crossref has no Boolean search. Its best matches for these words are tested against the query, so the result is a sample.",
+  message: say`Crossref has no Boolean search. Its best matches for these words are tested against the query, so the result is a sample.`,
   effect: "narrower",
 };
 

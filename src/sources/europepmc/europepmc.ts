@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { type Query, term } from "../../query/tree.ts";
 import { stem } from "../../relevance/terms.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -15,10 +16,10 @@ const info: SourceInfo = {
   name: "Europe PMC",
   platform: "Europe PMC REST API",
   kind: "database",
-  coverage: "About 49 million life-science records: all of PubMed, and preprints, patents, theses and Agricola.",
+  coverage: say`About 49 million life-science records: all of PubMed, and preprints, patents, theses and Agricola.`,
   biases: [
-    "It overlaps PubMed heavily, and includes preprints, which are not peer reviewed.",
-    "A search of all fields also searches full text, which favours open articles.",
+    say`It overlaps PubMed heavily, and includes preprints, which are not peer reviewed.`,
+    say`A search of all fields also searches full text, which favours open articles.`,
   ],
   boolean: true,
   stems: false,
@@ -31,7 +32,7 @@ const PAGE_SIZE = 1000;
 const INTERVAL_MS = 200;
 /** Keeps a list of ids within the 1,500 characters that the service may allow a query. */
 const IDS_PER_QUERY = 100;
-const SORT = "Europe PMC's relevance";
+const SORT = say`Europe PMC's relevance`;
 
 /** Finds the records with these ids of ours, such as "MED:123". */
 function amongIds(ids: readonly string[]): string {
@@ -123,7 +124,7 @@ export function openEuropePmc({ connect }: Connection): Source {
           const next = records.length > 0 && page * IDS_PER_QUERY < total ? page + 1 : null;
           return { total, records: await withAbstracts(call, records), next };
         };
-        return paginate({ name: info.name, client, sort: "as listed", start: 1, fetch }, resumed);
+        return paginate({ name: info.name, client, sort: say`as listed`, start: 1, fetch }, resumed);
       }),
   };
 }

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Abilities } from "../../query/abilities.ts";
 import { adapt } from "../../query/adapt.ts";
 import type { Loss } from "../../query/loss.ts";
@@ -72,11 +73,11 @@ const STYLE: Style = {
 
 function lossOf(clause: Query): Loss | undefined {
   if (clause.kind === "heading") {
-    const message = "Europe PMC's search of MeSH headings is not documented. Pair each heading with words.";
+    const message = say`Europe PMC's search of MeSH headings is not documented. Pair each heading with words.`;
     return { code: "heading-unconfirmed", message, effect: "narrower" };
   }
   if (clause.kind !== "term" || !clause.fields.includes("all")) return undefined;
-  return { code: "full-text", message: "In Europe PMC, all fields include the full text.", effect: "broader" };
+  return { code: "full-text", message: say`In Europe PMC, all fields include the full text.`, effect: "broader" };
 }
 
 export function renderEuropePmc(given: Query): RenderedQuery {

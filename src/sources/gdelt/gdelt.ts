@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Query } from "../../query/tree.ts";
 import { type Connection, costOf, pagesFor, textToSend } from "../connector.ts";
 import type { Call } from "../http/client.ts";
@@ -13,10 +14,10 @@ const info: SourceInfo = {
   name: "GDELT",
   platform: "GDELT DOC 2.0 API",
   kind: "news",
-  coverage: "Online news in 65 languages since 2017, from the GDELT Project. With no dates, the last three months.",
+  coverage: say`Online news in 65 languages since 2017, from the GDELT Project. With no dates, the last three months.`,
   biases: [
-    "News is not research, and one story may appear in many syndicated copies.",
-    "Full text is searched in machine translation, but only titles are given, so a match cannot be checked.",
+    say`News is not research, and one story may appear in many syndicated copies.`,
+    say`Full text is searched in machine translation, but only titles are given, so a match cannot be checked.`,
   ],
   boolean: true,
   stems: false,
@@ -73,7 +74,7 @@ export function openGdelt({ connect }: Connection): Source {
 
   async function best(call: Call, query: Query, size: number): Promise<Hits> {
     const records = (await articles(call, query, size, { sort: "hybridrel" })).slice(0, size);
-    return { total: null, records, warnings: [], sort: "GDELT's relevance", ...call.account() };
+    return { total: null, records, warnings: [], sort: say`GDELT's relevance`, ...call.account() };
   }
 
   /** There is no paging: a window that comes back full is halved. No windows means that none have been planned yet. */
@@ -96,7 +97,7 @@ export function openGdelt({ connect }: Connection): Source {
         next: [...cutWindow(window, [Math.round((from + to) / 2000) * 1000]), ...rest],
       };
     }
-    const shortfall = `GDELT gives ${MAX_RECORDS} articles at most for one hour, and has more from ${new Date(from).toISOString()}.`;
+    const shortfall = say`GDELT gives ${MAX_RECORDS} articles at most for one hour, and has more from ${new Date(from).toISOString()}.`;
     return { total: null, records, next: rest.length > 0 ? rest : null, ...(isFull && { shortfall }) };
   }
 
@@ -121,7 +122,7 @@ export function openGdelt({ connect }: Connection): Source {
 
     retrieve(query, options) {
       const fetch = async (windows: Window[], call: Call) => step(query, windows, call);
-      return paginate<Window[]>({ name: info.name, client, sort: "newest first", start: [], fetch }, options);
+      return paginate<Window[]>({ name: info.name, client, sort: say`newest first`, start: [], fetch }, options);
     },
   };
 }

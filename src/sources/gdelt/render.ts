@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import type { Abilities } from "../../query/abilities.ts";
 import { adapt } from "../../query/adapt.ts";
 import { type Loss, lossDiagnostic } from "../../query/loss.ts";
@@ -19,15 +20,15 @@ export const momentOf = (stamp: string): number =>
 
 const NESTED: Loss = {
   code: "nesting-widened",
-  message: "GDELT takes no AND or NOT inside an OR, so only the first part of this clause is required.",
+  message: say`GDELT takes no AND or NOT inside an OR, so only the first part of this clause is required.`,
   effect: "broader",
 };
 const NESTED_EXCLUSION: Loss = {
   code: "not-dropped",
-  message: "GDELT can exclude only single terms, so this excludes nothing and more records may be found.",
+  message: say`GDELT can exclude only single terms, so this excludes nothing and more records may be found.`,
   effect: "dropped",
 };
-const dateLoss = (message: string): Loss => ({ code: "dates-narrowed", message, effect: "narrower" });
+const dateLoss = (message: Prose): Loss => ({ code: "dates-narrowed", message, effect: "narrower" });
 
 function atomOf(clause: Query): string {
   if (clause.kind === "limit")
@@ -59,11 +60,11 @@ function groupsOf(query: Query, report: (clause: Query, loss: Loss) => void): st
 
 function lossOf(clause: Query): Loss | undefined {
   if (clause.kind === "limit" && clause.name === "site") {
-    const message = `GDELT also matches longer names that end in “${clause.value}”.`;
+    const message = say`GDELT also matches longer names that end in “${clause.value}”.`;
     return { code: "site-widened", message, effect: "broader", severity: "note" };
   }
   if (clause.kind !== "term" || clause.text.length >= SHORTEST_WORD) return undefined;
-  const message = `GDELT may refuse the whole query for a word as short as “${clause.text}”. Spell it out.`;
+  const message = say`GDELT may refuse the whole query for a word as short as “${clause.text}”. Spell it out.`;
   return { code: "word-too-short", message, effect: "narrower" };
 }
 
@@ -85,17 +86,17 @@ export function renderGdelt(given: Query): RenderedQuery {
   const { from, to } = daysOf(limits);
   if (to && to < FIRST_DAY) {
     return unsearchable([
-      { code: "nothing-searchable", severity: "error", message: "GDELT has no news from before 2017." },
+      { code: "nothing-searchable", severity: "error", message: say`GDELT has no news from before 2017.` },
     ]);
   }
   const dates: Record<string, string> = {};
   if (from || to) {
     const isCovered = from !== undefined && from >= FIRST_DAY;
-    if (!isCovered) report(limits[0] ?? given, dateLoss("GDELT has no news from before 2017."));
+    if (!isCovered) report(limits[0] ?? given, dateLoss(say`GDELT has no news from before 2017.`));
     // GDELT leaves out both ends.
     dates.startdatetime = stampOf(isCovered && from > FIRST_DAY ? Date.parse(from) - 1000 : Date.parse(FIRST_DAY));
     if (to) dates.enddatetime = stampOf(Date.parse(to) + 86_400_000);
-  } else report(given, dateLoss("With no date limit, GDELT searches only the last three months."));
+  } else report(given, dateLoss(say`With no date limit, GDELT searches only the last three months.`));
   return {
     text,
     filters: Object.entries(dates).map(([name, value]) => `${name}=${value}`),

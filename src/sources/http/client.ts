@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type PQueue from "p-queue";
 import { hashOf } from "../../base/hash.ts";
+import { say } from "../../base/phrase.ts";
 import { VERSION } from "../../base/version.ts";
 import type { CallOptions } from "../source.ts";
 import { connectionFault, Fault, retryAfterOf, sourceErrorOf, statusFault } from "./failures.ts";
@@ -159,12 +160,12 @@ export class Client {
       .exchange(outgoing, maxReplyBytes, signal)
       .catch((error: unknown) => {
         if (!timeout.signal.aborted) throw connectionFault(error, patient);
-        throw new Fault("unavailable", `no reply came within ${timeoutMs / 1000} s`, { lasting: !patient });
+        throw new Fault("unavailable", say`no reply came within ${timeoutMs / 1000} s`, { lasting: !patient });
       })
       .finally(() => clearTimeout(timer));
     await this.#heedLimits(network, reply, sentAt);
     if (reply.body === undefined) {
-      throw new Fault("malformed-reply", `it is over the limit of ${maxReplyBytes / 2 ** 20} MB`, { lasting: true });
+      throw new Fault("malformed-reply", say`it is over the limit of ${maxReplyBytes / 2 ** 20} MB`, { lasting: true });
     }
     // A shorter key cannot be told from the ordinary text of a record.
     const body = this.#redact(reply.body, 8);

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { messageOf } from "../../base/errors.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import type { XmlElement } from "../../works/formats/xml-elements.ts";
 import { Fault } from "./failures.ts";
 
-const unreadable = (body: string, detail: string): Fault => {
-  if (!body.trim()) return new Fault("malformed-reply", "it is empty");
-  return new Fault("malformed-reply", /^\s*<(!doctype html|html)/i.test(body) ? "it is a web page" : detail);
+const unreadable = (body: string, detail: Prose): Fault => {
+  if (!body.trim()) return new Fault("malformed-reply", say`it is empty`);
+  return new Fault("malformed-reply", /^\s*<(!doctype html|html)/i.test(body) ? say`it is a web page` : detail);
 };
 
 /** Undefined when it is not JSON. PubMed and GDELT put raw line breaks and stray backslashes in strings. */
@@ -32,14 +33,15 @@ export function readJson<Value>(
   faultIn?: (value: unknown) => Fault | undefined,
 ): Value {
   const value = parseJson(body);
-  if (value === undefined) throw unreadable(body, "it is not JSON");
+  if (value === undefined) throw unreadable(body, say`it is not JSON`);
   const fault = faultIn?.(value);
   if (fault) throw fault;
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const said = textIn(value, "error", "message");
   if (said) throw new Fault("unavailable", said);
-  throw unreadable(body, `${error.issues[0]?.path.join(".") || "its content"} is missing or of the wrong kind`);
+  const member = error.issues[0]?.path.join(".") || say`its content`;
+  throw unreadable(body, say`${member} is missing or of the wrong kind`);
 }
 
 /** Hands over each `wanted` element, and fails unless the document is whole and its root is one of `roots`. */
@@ -55,9 +57,11 @@ export async function readXml(
     reader.write(body);
     reader.end();
   } catch (error) {
-    throw error instanceof Fault ? error : unreadable(body, `its XML is broken at ${messageOf(error)}`);
+    throw error instanceof Fault
+      ? error
+      : unreadable(body, say`its XML is broken at ${messageOf(error).replace(/\.$/, "")}`);
   }
-  if (!roots.includes(reader.root ?? "")) throw unreadable(body, `it holds <${reader.root}>`);
+  if (!roots.includes(reader.root ?? "")) throw unreadable(body, say`it holds <${reader.root ?? ""}>`);
 }
 
 // Members that a service may leave out or set to null.

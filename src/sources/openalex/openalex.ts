@@ -1,4 +1,5 @@
 import { batchesOf } from "../../base/batches.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import type { Query } from "../../query/tree.ts";
 import type { PaperId } from "../../works/identifiers.ts";
 import { type Connection, costOf, lookUpInBatches, matchInBatches, pagesFor, textToSend } from "../connector.ts";
@@ -15,10 +16,10 @@ const info: SourceInfo = {
   name: "OpenAlex",
   platform: "OpenAlex API (OQL)",
   kind: "database",
-  coverage: "About 320 million works in every field: articles, conference papers, preprints, books and theses.",
+  coverage: say`About 320 million works in every field: articles, conference papers, preprints, books and theses.`,
   biases: [
-    "Four in ten recent works, and over half of older ones, have no abstract and are found by title alone.",
-    "Types and languages are assigned by machine, and relevance favours much-cited works.",
+    say`Four in ten recent works, and over half of older ones, have no abstract and are found by title alone.`,
+    say`Types and languages are assigned by machine, and relevance favours much-cited works.`,
   ],
   boolean: true,
   stems: false,
@@ -32,7 +33,7 @@ const CREDITS_PER_SEARCH = 10;
 const MAX_SAMPLE = 10_000;
 /** Searches with more operators than this have a lower rate limit. */
 const FEW_OPERATORS = 5;
-const SORT = "OpenAlex's relevance, which also weighs citations";
+const SORT = say`OpenAlex's relevance, which also weighs citations`;
 
 const isWhole = (result: object): boolean => !("shortfall" in result && result.shortfall);
 
@@ -96,7 +97,7 @@ export function openOpenAlex({ key, connect }: Connection): Source {
       if (options.facets && found.total) facets = await facetsOf(call, oql);
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
-      found.warnings.push(`The years and venues of the whole result are missing. ${error.message}`);
+      found.warnings.push(say`The years and venues of the whole result are missing. ${error.prose.message}`);
     }
     return { ...found, facets, sort: SORT, ...call.account() };
   }
@@ -139,7 +140,7 @@ export function openOpenAlex({ key, connect }: Connection): Source {
       const counted = await count(call, query);
       const size = Math.min(options.size, MAX_SAMPLE);
       const { records, shortfall } = await top(call, `${oqlOf(query)} sample ${size} seed ${options.seed}`, size);
-      return { ...counted, records, shortfall: counted.shortfall ?? shortfall, sort: "random", ...call.account() };
+      return { ...counted, records, shortfall: counted.shortfall ?? shortfall, sort: say`random`, ...call.account() };
     },
 
     lookUp(ids, options) {
@@ -175,7 +176,7 @@ export function openOpenAlex({ key, connect }: Connection): Source {
 }
 
 /** What is missing from a reply that timed out may be there all the same. */
-function whole<Found extends { shortfall?: string }>(found: Found): Found {
-  if (found.shortfall) throw new SourceError("unavailable", found.shortfall, { next: "Try again later." });
+function whole<Found extends { shortfall?: Prose }>(found: Found): Found {
+  if (found.shortfall) throw new SourceError("unavailable", found.shortfall, { next: say`Try again later.` });
   return found;
 }

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Abilities } from "../../query/abilities.ts";
 import { adapt } from "../../query/adapt.ts";
 import type { Loss } from "../../query/loss.ts";
@@ -69,7 +70,7 @@ function lossOf(clause: Query): Loss | undefined {
   if (clause.kind !== "term" || !clause.fields.includes("all")) return undefined;
   return {
     code: "full-text",
-    message: "In OpenAlex, all fields are the title, abstract and full text.",
+    message: say`In OpenAlex, all fields are the title, abstract and full text.`,
     effect: "broader",
   };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { say } from "../../base/phrase.ts";
 import { stripMarkup } from "../../text/markup.ts";
 import { languageName } from "../../works/languages.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -117,8 +118,7 @@ function recordOf(work: z.infer<typeof workSchema>): SourceRecord {
   });
 }
 
-const TIMED_OUT =
-  "OpenAlex timed out before it had searched everything, so its hits are incomplete and it has no total.";
+const TIMED_OUT = say`OpenAlex timed out before it had searched everything, so its hits are incomplete and it has no total.`;
 
 const answerOf = (meta: z.infer<typeof metaSchema>): Omit<Answer, "requests"> => ({
   total: meta.timed_out ? null : meta.count,
@@ -136,7 +136,7 @@ export function readWorks(body: string) {
 
 export function readGroups(body: string): { name: string; count: number }[] {
   const { meta, group_by } = readJson(body, groupsSchema);
-  if (meta.timed_out) throw new Fault("unavailable", "it timed out", { lasting: true });
+  if (meta.timed_out) throw new Fault("unavailable", say`it timed out`, { lasting: true });
   return group_by.flatMap(({ key_display_name: name, count }) => (name ? { name, count } : []));
 }
 
@@ -150,7 +150,7 @@ export function explainOpenAlex({ status, headers, body }: Reply & { body: strin
   const isSpent = /budget|credits/i.test(said ?? "") || headers.get("x-ratelimit-remaining") === "0";
   if ((retryAfterSeconds ?? 0) > 600 || (isSpent && (retryAfterSeconds ?? 600) > 60)) {
     const untilMidnight = 86_400 - ((Date.now() / 1000) % 86_400);
-    return new Fault("budget-spent", "it renews at midnight UTC", {
+    return new Fault("budget-spent", say`it renews at midnight UTC`, {
       retryAfterSeconds: retryAfterSeconds ?? untilMidnight,
     });
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { PUBMED_RECORD_ELEMENTS, pubmedRecord } from "../../works/formats/pubmed-xml.ts";
 import { elementsAt, textAt, textOf } from "../../works/formats/xml-paths.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -33,7 +34,7 @@ export interface Found {
   total: number;
   ids: string[];
   reading: string | undefined;
-  warnings: string[];
+  warnings: Prose[];
   /** Terms that PubMed removed before it ran the rest. */
   dropped: string[];
 }
@@ -83,18 +84,18 @@ async function readSearch(reply: string): Promise<Found> {
     searchSchema,
     faultIn,
   ).esearchresult;
-  const note = (items: string[] | null | undefined, say: (list: string) => string) =>
-    items?.length ? [say(listOf(items))] : [];
+  const note = (items: string[] | null | undefined, word: (list: Prose) => Prose) =>
+    items?.length ? [word(listed(items))] : [];
   return {
     total: count,
     ids: idlist,
     reading: querytranslation ?? undefined,
     dropped: errorlist?.phrasesnotfound ?? [],
     warnings: [
-      ...note(errorlist?.phrasesnotfound, (list) => `PubMed did not find ${list}, and dropped it from the search.`),
-      ...note(errorlist?.fieldsnotfound, (list) => `PubMed does not know the field ${list}.`),
-      ...note(warninglist?.quotedphrasesnotfound, (list) => `PubMed's phrase index does not hold ${list}.`),
-      ...note(warninglist?.phrasesignored, (list) => `PubMed ignored ${list}.`),
+      ...note(errorlist?.phrasesnotfound, (list) => say`PubMed did not find ${list}, and dropped it from the search.`),
+      ...note(errorlist?.fieldsnotfound, (list) => say`PubMed does not know the field ${list}.`),
+      ...note(warninglist?.quotedphrasesnotfound, (list) => say`PubMed's phrase index does not hold ${list}.`),
+      ...note(warninglist?.phrasesignored, (list) => say`PubMed ignored ${list}.`),
       ...(warninglist?.outputmessages ?? []).filter((text) => !/^(No items found|Restrictions achieved)/.test(text)),
     ],
   };

@@ -1,6 +1,7 @@
 import { batchesOf } from "../../base/batches.ts";
 import { sha256 } from "../../base/hash.ts";
-import { formatCount, listOf } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { formatCount } from "../../base/wording.ts";
 import { childrenOf, type Query, term } from "../../query/tree.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import { type Connection, costOf, lookUpInBatches, matchInBatches, pagesFor, textToSend } from "../connector.ts";
@@ -18,10 +19,10 @@ const info: SourceInfo = {
   name: "PubMed",
   platform: "NCBI E-utilities",
   kind: "database",
-  coverage: "Over 36 million citations in biomedicine and health, including all of MEDLINE. Full text is not searched.",
+  coverage: say`Over 36 million citations in biomedicine and health, including all of MEDLINE. Full text is not searched.`,
   biases: [
-    "Mostly journals in English; few conference papers and little outside health.",
-    "New records, and those never indexed for MEDLINE, have no MeSH headings.",
+    say`Mostly journals in English; few conference papers and little outside health.`,
+    say`New records, and those never indexed for MEDLINE, have no MeSH headings.`,
   ],
   boolean: true,
   stems: false,
@@ -53,7 +54,7 @@ function isRequired(query: Query, dropped: string): boolean {
 
 function answerOf(query: Query, { total, reading, warnings, dropped }: Found) {
   const required = total > 0 ? dropped.filter((each) => isRequired(query, each)) : [];
-  const shortfall = `PubMed ran the search without ${listOf(required)}, so these are the hits of a broader one.`;
+  const shortfall = say`PubMed ran the search without ${listed(required)}, so these are the hits of a broader one.`;
   return { total, reading, warnings, ...(required.length > 0 && { shortfall }) };
 }
 
@@ -90,7 +91,7 @@ export function openPubmed({ key, email, connect }: Connection): Source {
     }
     const shortfall =
       found.total > ID_CAP
-        ? `${formatCount(found.total)} hits were entered on ${dateOfDay(slice[0])}, and PubMed gives only ${formatCount(ID_CAP)} for one day.`
+        ? say`${formatCount(found.total)} hits were entered on ${dateOfDay(slice[0])}, and PubMed gives only ${formatCount(ID_CAP)} for one day.`
         : undefined;
     return { first, slice, rest, shortfall, ids: found.ids.toSorted((a, b) => Number(b) - Number(a)) };
   }
@@ -98,7 +99,7 @@ export function openPubmed({ key, email, connect }: Connection): Source {
   async function fetchAll(call: Call, ids: string[]) {
     const batches = batchesOf(ids, PAGE_SIZE).map((batch) => entrez.fetch(call, batch));
     const records = (await Promise.all(batches)).flat();
-    const shortfall = `PubMed sent ${formatCount(records.length)} of the ${formatCount(ids.length)} records asked for.`;
+    const shortfall = say`PubMed sent ${formatCount(records.length)} of the ${formatCount(ids.length)} records asked for.`;
     return { records, ...(records.length < ids.length && { shortfall }) };
   }
 
@@ -106,7 +107,7 @@ export function openPubmed({ key, email, connect }: Connection): Source {
     const call = client.begin(options);
     const found = await entrez.search(call, termOf(query), Math.min(options.size, ID_CAP), { sort: "relevance" });
     const fetched = await fetchAll(call, found.ids.slice(0, options.size));
-    return { ...fetched, ...answerOf(query, found), sort: "PubMed's Best Match", ...call.account() };
+    return { ...fetched, ...answerOf(query, found), sort: say`PubMed's Best Match`, ...call.account() };
   };
 
   return {
@@ -120,11 +121,11 @@ export function openPubmed({ key, email, connect }: Connection): Source {
     },
 
     retrieve(query, options) {
-      let listed: Awaited<ReturnType<typeof listIds>> | undefined;
+      let idList: Awaited<ReturnType<typeof listIds>> | undefined;
       const fetch = async ({ slices, after }: Position, call: Call): Promise<Step<Position>> => {
-        if (after === undefined || !listed) listed = await listIds(call, termOf(query), slices);
-        const { first, slice, rest, shortfall } = listed;
-        const ids = listed.ids.filter((id) => after === undefined || Number(id) < after);
+        if (after === undefined || !idList) idList = await listIds(call, termOf(query), slices);
+        const { first, slice, rest, shortfall } = idList;
+        const ids = idList.ids.filter((id) => after === undefined || Number(id) < after);
         const records = await entrez.fetch(call, ids.slice(0, PAGE_SIZE));
         const later = rest.length > 0 ? { slices: rest } : null;
         const next = ids.length > PAGE_SIZE ? { slices: [slice, ...rest], after: Number(ids[PAGE_SIZE - 1]) } : later;
@@ -132,7 +133,10 @@ export function openPubmed({ key, email, connect }: Connection): Source {
         const isWhole = slices.length === 1 && slices[0]?.[1] === ALL_TIME[1];
         return { shortfall, ...(isWhole && answerOf(query, first)), total: first.total, records, next };
       };
-      return paginate({ name: info.name, client, sort: "newest first", start: { slices: [ALL_TIME] }, fetch }, options);
+      return paginate(
+        { name: info.name, client, sort: say`newest first`, start: { slices: [ALL_TIME] }, fetch },
+        options,
+      );
     },
 
     cost(records) {
@@ -167,7 +171,7 @@ export function openPubmed({ key, email, connect }: Connection): Source {
       let slices = thinned ? [ALL_TIME] : whole.total > ID_CAP ? cutSlice(ALL_TIME, whole.total, ID_CAP) : [];
       while (slices.length > 0) {
         const listed = await listIds(call, frame, slices);
-        ids.push(...listed.ids);
+        ids.push(...idList.ids);
         slices = listed.rest;
       }
       const drawn = ids
@@ -178,7 +182,7 @@ export function openPubmed({ key, email, connect }: Connection): Source {
         call,
         drawn.map((each) => each.slice(64)),
       );
-      const sort = thinned ? "random, from evenly spaced dates of entry" : "random";
+      const sort = thinned ? say`random, from evenly spaced dates of entry` : say`random`;
       return { ...fetched, ...answerOf(query, whole), sort, ...call.account() };
     },
 
@@ -190,7 +194,7 @@ export function openPubmed({ key, email, connect }: Connection): Source {
         const found = await entrez.search(call, text.join(" OR "), PAGE_SIZE);
         const { records, shortfall } = await fetchAll(call, found.ids);
         // A record that was found but not sent must not pass for one that is not indexed.
-        if (shortfall) throw new SourceError("unavailable", shortfall, { next: "Try again later." });
+        if (shortfall) throw new SourceError("unavailable", shortfall, { next: say`Try again later.` });
         return records;
       });
     },

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import type { Abilities } from "../../query/abilities.ts";
 import { adapt } from "../../query/adapt.ts";
 import type { Loss } from "../../query/loss.ts";
@@ -44,7 +45,7 @@ const STYLE: Style = {
 
 function lossOf(clause: Query): Loss | undefined {
   if (clause.kind !== "near") return stemmingLoss(NAME, clause);
-  const message = `${NAME} counts moves, not words between, so two more may lie between words that stand in order.`;
+  const message = say`${NAME} counts moves, not words between, so two more may lie between words that stand in order.`;
   return { code: "distance-widened", message, effect: "broader" };
 }
 

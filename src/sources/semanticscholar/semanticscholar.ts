@@ -1,4 +1,5 @@
 import { batchesOf } from "../../base/batches.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount, plural } from "../../base/wording.ts";
 import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -18,10 +19,10 @@ const info: SourceInfo = {
   name: "Semantic Scholar",
   platform: "Semantic Scholar Graph API (bulk search)",
   kind: "database",
-  coverage: "About 200 million papers in every field. Titles and abstracts are searched.",
+  coverage: say`About 200 million papers in every field. Titles and abstracts are searched.`,
   biases: [
-    "Its total is an estimate, and some publishers' abstracts and reference lists are withheld.",
-    "It does not flag retractions. Without a key, requests are often refused.",
+    say`Its total is an estimate, and some publishers' abstracts and reference lists are withheld.`,
+    say`It does not flag retractions. Without a key, requests are often refused.`,
   ],
   boolean: true,
   stems: true,
@@ -56,11 +57,17 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
     const path = `paper/${encodeURIComponent(seed.id)}/${route}`;
     const { records, unmatched, next } = await call.send({ path, query, read: readLinks });
     const paper = seed.doi ?? seed.title ?? seed.id;
+    const links = route === "references" ? say`references` : say`citations`;
     if (!records)
-      return { total: null, records: [], next: null, shortfall: `The publisher withholds the ${route} of ${paper}.` };
+      return {
+        total: null,
+        records: [],
+        next: null,
+        shortfall: say`The publisher withholds the ${links} of ${paper}.`,
+      };
     const warnings = unmatched > 0 ? [`${plural(unmatched, "reference")} of ${paper} matched no paper.`] : [];
     if (next === null || next < LINK_CAP) return { total: null, records, warnings, next };
-    const shortfall = `Semantic Scholar lists only the first ${formatCount(LINK_CAP)} ${route} of ${paper}.`;
+    const shortfall = say`Semantic Scholar lists only the first ${formatCount(LINK_CAP)} ${links} of ${paper}.`;
     return { total: null, records, warnings, next: null, shortfall };
   }
 
@@ -83,14 +90,14 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
         total,
         records: records.slice(0, options.size),
         warnings: [],
-        sort: "most cited first",
+        sort: say`most cited first`,
         ...call.account(),
       };
     },
 
     retrieve(query, options) {
       const fetch = (token: string, call: Call) => search(call, query, { fields: FIELDS, token: token || undefined });
-      return paginate({ name: info.name, client, sort: "by Semantic Scholar's id", start: "", fetch }, options);
+      return paginate({ name: info.name, client, sort: say`by Semantic Scholar's id`, start: "", fetch }, options);
     },
 
     async rank(text, options) {
@@ -109,7 +116,7 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
         total: null,
         records,
         warnings: changesIn(rendered),
-        sort: "Semantic Scholar's relevance",
+        sort: say`Semantic Scholar's relevance`,
         ...call.account(),
       };
     },
@@ -123,7 +130,7 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
       for (const batch of batchesOf([...new Set(names.filter((name) => name !== undefined))], 500)) {
         const read = (body: string) => {
           const records = readBatch(body);
-          if (records.length !== batch.length) throw new Fault("malformed-reply", "it does not answer every id");
+          if (records.length !== batch.length) throw new Fault("malformed-reply", say`it does not answer every id`);
           return records;
         };
         const records = await call.send({ path: "paper/batch", query: { fields: FIELDS }, json: { ids: batch }, read });
@@ -137,7 +144,7 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
       paginateEach(seeds, options, (seed, resumed) => {
         const route = direction === "forward" ? "citations" : "references";
         const fetch = (offset: number, call: Call) => linksOf(call, seed, route, offset);
-        return paginate({ name: info.name, client, sort: "as listed", start: 0, fetch }, resumed);
+        return paginate({ name: info.name, client, sort: say`as listed`, start: 0, fetch }, resumed);
       }),
   };
 }

@@ -1,4 +1,5 @@
 import { latex2unicode } from "unicode2latex";
+import { say } from "../../base/phrase.ts";
 import type { RecordInput } from "../to-record.ts";
 import { parseEntries } from "./bibtex-syntax.ts";
 import { columnName, fromColumns, isKnownColumn } from "./columns.ts";
@@ -54,8 +55,10 @@ export function readBibtex(sink: Sink): Reader {
     for (const { type, line, fields, lastField } of parseEntries(block, firstLine, macros)) {
       if (fields) sink.add(fromEntry(type, fields), line);
       else {
-        const place = lastField ? `in or after its "${oneLine(lastField)}" field` : "before its first field";
-        sink.reject(line, "bibtex-invalid", `This entry breaks off ${place}: a brace or quotation mark is unmatched.`);
+        const message = lastField
+          ? say`This entry breaks off in or after its "${oneLine(lastField)}" field: a brace or quotation mark is unmatched.`
+          : say`This entry breaks off before its first field: a brace or quotation mark is unmatched.`;
+        sink.reject(line, "bibtex-invalid", message);
       }
     }
   });

@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
-import { formatCount, plural } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { counted, formatCount } from "../../base/wording.ts";
 import { type RecordInput, toRecord } from "../to-record.ts";
 import { oneLine } from "./plain-text.ts";
 import type { RecordBatch, Sink } from "./reader.ts";
@@ -12,7 +13,7 @@ const MAX_WARNINGS = 1000;
 const CHECKED = [
   ["doi", "DOI"],
   ["pmid", "PMID"],
-  ["year", "year"],
+  ["year", say`year`],
 ] as const;
 
 /** Takes what a reader finds in one file, and holds it to the rules that every format shares. */
@@ -28,30 +29,39 @@ export class Collector implements Sink {
     const record = toRecord(input);
     if (!record.title) {
       if (Object.keys(record).every((name) => name === "id" || name === "type")) {
-        this.reject(line, "record-empty", "This record has no title, nor any other field that can be read.");
+        this.reject(line, "record-empty", say`This record has no title, nor any other field that can be read.`);
         return;
       }
-      this.warn(line, "title-missing", "This record has no title.");
+      this.warn(line, "title-missing", say`This record has no title.`);
     }
     for (const [name, label] of CHECKED) {
       const given = input[name];
       if (record[name] !== undefined || typeof given !== "string" || !given.trim()) continue;
-      this.warn(line, `${name}-unreadable`, `"${oneLine(given).slice(0, 60)}" is not a ${label}, so it is left out.`);
+      this.warn(
+        line,
+        `${name}-unreadable`,
+        say`"${oneLine(given).slice(0, 60)}" is not a ${label}, so it is left out.`,
+      );
     }
-    if (++this.#kept > MAX_RECORDS) throw tooMany(`more than ${formatCount(MAX_RECORDS)} records`, "Split the file.");
+    if (++this.#kept > MAX_RECORDS)
+      throw tooMany(say`it holds more than ${formatCount(MAX_RECORDS)} records.`, say`Split the file.`);
     record.id = this.#uniqueId(record.id);
     this.#batch.records.push(record);
   }
 
-  reject(line: number, code: string, message: string): void {
+  reject(line: number, code: string, message: Prose): void {
     const problem = { code, severity: "error", message, line } as const;
     this.#batch.problems.push(problem);
     if (this.#firstErrors.length < 5) this.#firstErrors.push(problem);
     if (++this.#rejected <= MAX_REJECTED) return;
-    throw tooMany(`more than ${formatCount(MAX_REJECTED)} unreadable records`, "Export it again.", this.#firstErrors);
+    throw tooMany(
+      say`it holds more than ${formatCount(MAX_REJECTED)} unreadable records.`,
+      say`Export it again.`,
+      this.#firstErrors,
+    );
   }
 
-  warn(line: number, code: string, message: string): void {
+  warn(line: number, code: string, message: Prose): void {
     if (++this.#warnings <= MAX_WARNINGS) this.#batch.problems.push({ code, severity: "warning", message, line });
   }
 
@@ -65,18 +75,18 @@ export class Collector implements Sink {
   /** The last batch. A file in which every record is broken is a failure, not a search that found nothing. */
   finish(): RecordBatch {
     if (this.#kept === 0 && this.#rejected > 0) {
-      throw new LumenError("invalid", "no-readable-record", "none of its records is whole.", {
-        next: "Mend the lines named, or export the records again.",
+      throw new LumenError("invalid", "no-readable-record", say`none of its records is whole.`, {
+        next: say`Mend the lines named, or export the records again.`,
         diagnostics: this.#firstErrors,
       });
     }
     if (this.#warnings > MAX_WARNINGS) {
-      const message = `${plural(this.#warnings - MAX_WARNINGS, "more warning")} not listed.`;
+      const message = say`${counted(this.#warnings - MAX_WARNINGS, "more warning")} not listed.`;
       this.#batch.problems.push({ code: "warnings-omitted", severity: "note", message });
     }
     return this.take();
   }
 }
 
-const tooMany = (what: string, next: string, diagnostics?: RecordBatch["problems"]) =>
-  new LumenError("too-large", "too-many-records", `it holds ${what}.`, { next, diagnostics });
+const tooMany = (message: Prose, next: Prose, diagnostics?: RecordBatch["problems"]) =>
+  new LumenError("too-large", "too-many-records", message, { next, diagnostics });

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import type { Reader, Sink } from "./reader.ts";
 
 type Open = (sink: Sink) => Promise<Reader>;
@@ -23,7 +24,7 @@ const SIGNS: [sign: RegExp, open: Open][] = [
   [/^[ \t]{0,20}\{ *["}]/m, async (sink) => (await import("./json.ts")).readJsonLines(sink)],
 ];
 
-const refusal = (message: string, next: string) => new LumenError("invalid", "format-unknown", message, { next });
+const refusal = (message: Prose, next: Prose) => new LumenError("invalid", "format-unknown", message, { next });
 
 async function openXml(head: string, sink: Sink): Promise<Reader> {
   if (/<Pubmed(?:Book)?Article/.test(head)) {
@@ -32,14 +33,17 @@ async function openXml(head: string, sink: Sink): Promise<Reader> {
   }
   if (/<records\s*\/?>/.test(head)) return (await import("./endnote-xml.ts")).readEndnoteXml(sink);
   if (/<html|<!doctype html/i.test(head)) {
-    throw refusal("it is a web page, not an export.", "The site may have signed you out. Export the records again.");
+    throw refusal(
+      say`it is a web page, not an export.`,
+      say`The site may have signed you out. Export the records again.`,
+    );
   }
-  throw refusal("it is XML, but not PubMed's or EndNote's.", "Export the records as RIS.");
+  throw refusal(say`it is XML, but not PubMed's or EndNote's.`, say`Export the records as RIS.`);
 }
 
 /** The reader for a file that starts with `head`. Its name plays no part: vendors call MEDLINE ".ris" and RIS ".txt". */
 export async function openReader(head: string, sink: Sink): Promise<Reader> {
-  if (!head.trim()) throw refusal("it is empty.", "Export the records again.");
+  if (!head.trim()) throw refusal(say`it is empty.`, say`Export the records again.`);
   if (/^\s*<[?!a-z]/i.test(head)) return openXml(head, sink);
   const found = SIGNS.map(([sign, open]) => ({ at: head.search(sign), open })).filter(({ at }) => at >= 0);
   const [earliest] = found.sort((a, b) => a.at - b.at);
@@ -48,12 +52,15 @@ export async function openReader(head: string, sink: Sink): Promise<Reader> {
   const { findHeader, MAX_LINES_ABOVE_HEADER } = await import("./table-header.ts");
   const header = findHeader(above);
   if (header?.isSideways) {
-    throw refusal("its fields run down the rows.", "Give each record a row and each field a column, or export as RIS.");
+    throw refusal(
+      say`its fields run down the rows.`,
+      say`Give each record a row and each field a column, or export as RIS.`,
+    );
   }
   if (header) return (await import("./table.ts")).readTable(header, sink);
   if (earliest) return earliest.open(sink);
   throw refusal(
-    "it is not RIS, MEDLINE, BibTeX, EndNote, Web of Science or JSON, and no row names a Title, DOI or PMID column.",
-    `Export the records as RIS, or give a spreadsheet a header within its first ${MAX_LINES_ABOVE_HEADER} lines.`,
+    say`it is not RIS, MEDLINE, BibTeX, EndNote, Web of Science or JSON, and no row names a Title, DOI or PMID column.`,
+    say`Export the records as RIS, or give a spreadsheet a header within its first ${MAX_LINES_ABOVE_HEADER} lines.`,
   );
 }

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { oneLine, paragraphs } from "./plain-text.ts";
 import { MAX_RECORD_CHARACTERS } from "./reader.ts";
@@ -38,9 +39,9 @@ export class Fields {
   #count(line: string): void {
     this.#characters += line.length;
     if (++this.#lines <= MAX_RECORD_LINES && this.#characters <= MAX_RECORD_CHARACTERS) return;
-    const limit = `${formatCount(MAX_RECORD_CHARACTERS)} characters or ${formatCount(MAX_RECORD_LINES)} lines`;
-    throw new LumenError("too-large", "record-too-large", `a record is longer than the limit of ${limit}.`, {
-      next: "Check that the lines which start and end each record are there.",
+    const message = say`a record is longer than the limit of ${formatCount(MAX_RECORD_CHARACTERS)} characters or ${formatCount(MAX_RECORD_LINES)} lines.`;
+    throw new LumenError("too-large", "record-too-large", message, {
+      next: say`Check that the lines which start and end each record are there.`,
     });
   }
 

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { fromCsl, isCslItem } from "./csl.ts";
 import { checkRecordSize, lineReader, type Reader, type Sink } from "./reader.ts";
 
@@ -6,11 +7,11 @@ function parseObject(text: string, line: number, sink: Sink): object | undefined
   try {
     value = JSON.parse(text);
   } catch {
-    sink.reject(line, "json-invalid", "This record is not valid JSON.");
+    sink.reject(line, "json-invalid", say`This record is not valid JSON.`);
     return undefined;
   }
   if (value && typeof value === "object" && !Array.isArray(value)) return value;
-  sink.reject(line, "json-not-record", "This is not a JSON object, so it cannot be a record.");
+  sink.reject(line, "json-not-record", say`This is not a JSON object, so it cannot be a record.`);
   return undefined;
 }
 
@@ -65,9 +66,9 @@ export function readJsonObjects(sink: Sink): Reader {
     },
     end() {
       if (depth > 0)
-        sink.reject(start, "record-unfinished", "This record is never closed, so nothing after it was read.");
+        sink.reject(start, "record-unfinished", say`This record is never closed, so nothing after it was read.`);
       else if (lastMark === "[")
-        sink.warn(line, "file-unfinished", "The list is never closed: the file may be cut short.");
+        sink.warn(line, "file-unfinished", say`The list is never closed: the file may be cut short.`);
     },
   };
 }

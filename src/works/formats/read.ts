@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { Collector } from "./collector.ts";
 import { HEAD_CHARACTERS, openReader } from "./detect.ts";
 import type { Reader, RecordBatch } from "./reader.ts";
@@ -36,8 +37,8 @@ export async function* parseRecords(
       return collector.finish();
     } catch (error) {
       if (!(error instanceof LumenError)) throw error;
-      const { kind, code, message, next, diagnostics } = error;
-      throw new LumenError(kind, code, `Cannot read ${name}: ${message}`, { next, diagnostics });
+      const { message, next, diagnostics } = error.prose;
+      throw new LumenError(error.kind, error.code, say`Cannot read ${name}: ${message}`, { next, diagnostics });
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../../base/diagnostic.ts";
 import { LumenError } from "../../base/errors.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { SourceRecord } from "../record.ts";
 import type { RecordInput } from "../to-record.ts";
@@ -13,9 +14,9 @@ export interface RecordBatch {
 export interface Sink {
   add(record: RecordInput, line: number): void;
   /** A record that is left out. */
-  reject(line: number, code: string, message: string): void;
+  reject(line: number, code: string, message: Prose): void;
   /** Something amiss in a record that is kept. */
-  warn(line: number, code: string, message: string): void;
+  warn(line: number, code: string, message: Prose): void;
 }
 
 /** Takes a file's text in chunks that may end anywhere. Every line ends in "\n" alone. */
@@ -29,9 +30,9 @@ export const MAX_RECORD_CHARACTERS = 16_000_000;
 
 export function checkRecordSize(characters: number, line: number): void {
   if (characters <= MAX_RECORD_CHARACTERS) return;
-  const message = `the record at line ${line} is longer than the limit of ${formatCount(MAX_RECORD_CHARACTERS)} characters.`;
+  const message = say`the record at line ${line} is longer than the limit of ${formatCount(MAX_RECORD_CHARACTERS)} characters.`;
   throw new LumenError("too-large", "record-too-large", message, {
-    next: "Look there for a quotation mark or bracket that is never closed.",
+    next: say`Look there for a quotation mark or bracket that is never closed.`,
   });
 }
 
@@ -90,4 +91,4 @@ export function blockReader(opening: RegExp, onBlock: (text: string, line: numbe
 }
 
 export const warnUnfinished = (sink: Sink, line: number): void =>
-  sink.warn(line, "record-unfinished", "This record has no ER line to end it, so part of it may be missing.");
+  sink.warn(line, "record-unfinished", say`This record has no ER line to end it, so part of it may be missing.`);

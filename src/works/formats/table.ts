@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { say } from "../../base/phrase.ts";
 import { columnName, fromColumns, isIdentifyingColumn } from "./columns.ts";
 import { Fields } from "./fields.ts";
 import { checkRecordSize, countLineEnds, lineReader, type Reader, type Sink } from "./reader.ts";
@@ -37,8 +38,8 @@ function rowReader({ columns, delimiter }: TableHeader, sink: Sink): (cells: str
     if (filled === 0 || cells.every((cell, index) => columnName(cell.slice(0, 200)) === (headings?.[index] ?? "")))
       return;
     if (cells.findLastIndex((cell) => cell.trim()) >= columns.length) {
-      const mark = delimiter === "\t" ? "a tab" : `"${delimiter}"`;
-      const message = `This row has more cells than the header. Put quotation marks around a cell that holds ${mark}.`;
+      const mark = delimiter === "\t" ? say`a tab` : `"${delimiter}"`;
+      const message = say`This row has more cells than the header. Put quotation marks around a cell that holds ${mark}.`;
       return sink.reject(line, "row-too-long", message);
     }
     const fields = new Fields();
@@ -46,16 +47,16 @@ function rowReader({ columns, delimiter }: TableHeader, sink: Sink): (cells: str
       const text = column && cellText(cells[index] ?? "");
       if (!text || (column !== "id" && NOTHING.test(text))) return;
       if ((column === "pages" || column === "issue") && MADE_A_DATE.test(text)) {
-        sink.warn(
-          line,
-          "cell-made-a-date",
-          `A spreadsheet has turned the ${column} into a date, "${text}", which is left out.`,
-        );
+        const message =
+          column === "pages"
+            ? say`A spreadsheet has turned the pages into a date, "${text}", which is left out.`
+            : say`A spreadsheet has turned the issue into a date, "${text}", which is left out.`;
+        sink.warn(line, "cell-made-a-date", message);
       } else fields.add(column, text);
     });
     const name = fields.first(...identifying);
     if (NO_TITLE.test(name ?? cells[0] ?? "") || (!name && filled === 1)) {
-      return sink.warn(line, "row-not-a-record", "This row was taken for a remark or a total, not a record.");
+      return sink.warn(line, "row-not-a-record", say`This row was taken for a remark or a total, not a record.`);
     }
     sink.add(fromColumns(fields), line);
   };
@@ -95,7 +96,8 @@ function quotedRows(header: TableHeader, sink: Sink, onRow: (cells: string[], li
     const end = rest.indexOf("\n");
     const cells = splitPlainly(rest.slice(0, end), delimiter);
     if (cells.length === columns.length) onRow(cells, line);
-    else sink.reject(line, "row-quotes", "A quotation mark in this row is not closed, or not doubled within its cell.");
+    else
+      sink.reject(line, "row-quotes", say`A quotation mark in this row is not closed, or not doubled within its cell.`);
     rest = rest.slice(end + 1);
     line++;
   }

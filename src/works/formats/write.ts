@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, say } from "../../base/phrase.ts";
 import { listOf } from "../../base/wording.ts";
 import type { SourceRecord } from "../record.ts";
 import { printableJson } from "./plain-text.ts";
@@ -19,8 +20,8 @@ export const RECORD_FILE_TYPES: Record<RecordFormat, { extension: string; mediaT
 export function formatNamedBy(path = ""): RecordFormat {
   const format = RECORD_FORMATS.find((each) => path.toLowerCase().endsWith(`.${RECORD_FILE_TYPES[each].extension}`));
   if (format) return format;
-  throw new LumenError("invalid", "which-format", "Say which format to write.", {
-    next: `Add --format with ${listOf(RECORD_FORMATS, "or")}.`,
+  throw new LumenError("invalid", "which-format", say`Say which format to write.`, {
+    next: byDoor({ terminal: `Add --format with ${listOf(RECORD_FORMATS, "or")}.`, screen: say`Choose a format.` }),
   });
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import type { RecordInput } from "../to-record.ts";
 import { blockReader, type Reader, type Sink } from "./reader.ts";
 import { readElements, type XmlElement } from "./xml-elements.ts";
@@ -20,7 +21,8 @@ export function xmlRecordReader(names: string[], read: (element: XmlElement) => 
     if (!name) return;
     const closing = `</${name}>`;
     const end = block.lastIndexOf(closing);
-    if (end < 0) return sink.reject(line, "record-unfinished", `This record has no ${closing}, so it was cut short.`);
+    if (end < 0)
+      return sink.reject(line, "record-unfinished", say`This record has no ${closing}, so it was cut short.`);
     try {
       parser.write(block.slice(0, end + closing.length).replace(FORBIDDEN, " "));
       parser.end();
@@ -29,7 +31,7 @@ export function xmlRecordReader(names: string[], read: (element: XmlElement) => 
       const reason = messageOf(error)
         .replace(/^\d+:\d+: /, "")
         .slice(0, 100);
-      return sink.reject(line, "xml-invalid", `This record is not well-formed XML: ${reason}`);
+      return sink.reject(line, "xml-invalid", say`This record is not well-formed XML: ${reason}`);
     }
     if (found) sink.add(read(found), line);
   });

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import {
   fieldTags,
   inFields,
@@ -25,7 +26,7 @@ const FIELDS = fieldTags({
 const TAGS = tagTable({
   ...FIELDS.scopes,
   author: inFields("author"),
-  fulltext: roughly("Full text is read as all fields.", "dropped", "all"),
+  fulltext: roughly(say`Full text is read as all fields.`, "dropped", "all"),
   doi: limitOf("doi"),
 });
 const wildcardCaveat = unconfirmedWildcard(NAME);
@@ -50,7 +51,7 @@ export const acm: Syntax = {
     ],
     lowerCaseOperators: "flagged",
     precedence: [["near"], ["not"], ["and"], ["or"]],
-    precedenceDoubt: "ACM's order is not documented.",
+    precedenceDoubt: say`ACM's order is not documented.`,
     adjacent: "or",
     prefixReach: "word",
     untagged: { ...inFields("all"), looseLoss: wordForms(NAME) },
@@ -77,7 +78,7 @@ export const acm: Syntax = {
       query.kind === "near"
         ? {
             code: "distance-uncertain",
-            message: "ACM may count words in the other order as further apart.",
+            message: say`ACM may count words in the other order as further apart.`,
             effect: "narrower",
             severity: "note",
           }

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { SUBHEADINGS, subheadingCode, subheadingName } from "../medline.ts";
 import {
   clause,
@@ -96,7 +97,7 @@ export const cochrane: Syntax = {
       [
         /Title Abstract Keyword:?(?=\s)/iy,
         (_, { span, findings }) => {
-          const message = "This names a box of the search form, which is taken to cover the rest of the line.";
+          const message = say`This names a box of the search form, which is taken to cover the rest of the line.`;
           findings.diagnostics.push({
             code: "field-approximated",
             severity: "note",
@@ -114,13 +115,17 @@ export const cochrane: Syntax = {
     word: new RegExp(String.raw`(?:[^\s()"[\]{}:]|(?!${TAG}):)+`, "iy"),
     lowerCaseOperators: "accepted",
     precedence: [["near"], ["not"], ["and"], ["or"]],
-    precedenceDoubt: "The Cochrane Library is said to take NOT first, then AND, then OR.",
+    precedenceDoubt: say`The Cochrane Library is said to take NOT first, then AND, then OR.`,
     adjacent: "and",
     prefixReach: "onwards",
     untagged: withForms(inFields("all")),
     wildcards(text, { span, findings }) {
       if (/[*?].* | .*[*?]/.test(text)) {
-        findings.warn("wildcard-in-phrase", `${NAME} ignores wildcards inside quotes. Join the words with NEXT.`, span);
+        findings.warn(
+          "wildcard-in-phrase",
+          say`${NAME} ignores wildcards inside quotes. Join the words with NEXT.`,
+          span,
+        );
       }
       return text.replaceAll("$", "*").replaceAll("?", "$");
     },

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { dayBounds } from "../../reading/dates.ts";
 import { SUBHEADINGS, subheadingCode } from "../medline.ts";
 import {
@@ -47,7 +48,7 @@ const TAGS = tagTable({
   ...FIELDS.scopes,
   xb: inFields("title", "abstract"),
   mw: inFields("headings"),
-  mj: roughly("Words of major headings are read as words of any heading.", "broader", "headings"),
+  mj: roughly(say`Words of major headings are read as words of any heading.`, "broader", "headings"),
   jn: inFields("venue"),
   mh: cinahl(false),
   mm: cinahl(true),
@@ -82,7 +83,7 @@ export const ebsco: Syntax = {
     adjacent: "and",
     prefixReach: "words",
     untagged: roughly(
-      "Without a field code, EBSCO searches fields that vary by database. They are read as title, abstract, keywords and headings.",
+      say`Without a field code, EBSCO searches fields that vary by database. They are read as title, abstract, keywords and headings.`,
       "narrower",
       "title",
       "abstract",
@@ -99,7 +100,7 @@ export const ebsco: Syntax = {
     clutter: [/\(?(?:Search modes|Expanders) - .*/g],
     remark: {
       when: /[a-z*] [a-z]/,
-      message: "Words side by side without quotes are read as AND. EBSCO's search mode may hold them closer.",
+      message: say`Words side by side without quotes are read as AND. EBSCO's search mode may hold them closer.`,
     },
   },
   abilities: {
@@ -141,7 +142,6 @@ export const ebsco: Syntax = {
     limit: ({ name, value }) => `${name === "type" ? "PT" : "LA"} ${quotedName(value)}`,
     reference: (number) => `S${number}`,
     lineStart: (number) => `S${number} `,
-    remark:
-      "Field codes and headings are written for CINAHL, and differ in other EBSCO databases. Turn off the expanders.",
+    remark: say`Field codes and headings are written for CINAHL, and differ in other EBSCO databases. Turn off the expanders.`,
   },
 };

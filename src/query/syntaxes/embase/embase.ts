@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { dateRange, yearRange } from "../../reading/dates.ts";
 import type { Field, LimitName } from "../../tree.ts";
 import { subheadingName } from "../medline.ts";
@@ -39,8 +40,8 @@ const WRITTEN: Record<Field, string> = {
 const CODES = tagTable({
   ...Object.fromEntries(Object.entries(WRITTEN).map(([field, code]) => [code, inFields(field as Field)])),
   ta: inFields("venue"),
-  "ad|ca": roughly("An author's address is read as the affiliation.", "dropped", "affiliation"),
-  tt: roughly("The title in its original language is read as the title.", "dropped", "title"),
+  "ad|ca": roughly(say`An author's address is read as the affiliation.`, "dropped", "affiliation"),
+  tt: roughly(say`The title in its original language is read as the title.`, "dropped", "title"),
   "tn|dn|rn|mn|df": SUBSTANCES,
   it: limitOf("type"),
   la: limitOf("language"),
@@ -99,7 +100,7 @@ function headingScope(suffix: string): Scope {
     subheadings,
   });
   return withText
-    ? unionOf([roughly("Emtree's synonyms of this term are left out.", "narrower", "all"), heading])
+    ? unionOf([roughly(say`Emtree's synonyms of this term are left out.`, "narrower", "all"), heading])
     : heading;
 }
 
@@ -158,7 +159,7 @@ export const embase: Syntax = {
     word: new RegExp(String.raw`(?!')(?:[^\s()"[\]:/]|(?!${TAG}|${SUFFIX})[:/])+`, "iy"),
     lowerCaseOperators: "accepted",
     precedence: [["near"], ["and", "or", "not"]],
-    proximityDoubt: "Embase.com says that no operator outranks another, which may include NEAR and NEXT.",
+    proximityDoubt: say`Embase.com says that no operator outranks another, which may include NEAR and NEXT.`,
     adjacent: "and",
     untagged: inFields("all"),
   },

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import {
   fieldTags,
   HASH_REFERENCE,
@@ -29,7 +30,7 @@ const FIELDS = fieldTags({
 const TAGS = tagTable({
   ...FIELDS.scopes,
   "ieee terms|mesh_terms|inspec controlled terms": inFields("headings"),
-  "full text & metadata|full text only": roughly("Full text is read as all fields.", "dropped", "all"),
+  "full text & metadata|full text only": roughly(say`Full text is read as all fields.`, "dropped", "all"),
   doi: limitOf("doi"),
 });
 const wildcardCaveat = unconfirmedWildcard(NAME);
@@ -58,7 +59,7 @@ export const ieee: Syntax = {
     ],
     lowerCaseOperators: "flagged",
     precedence: [["near"], ["not"], ["and"], ["or"]],
-    precedenceDoubt: `${NAME} is said to take proximity first, then NOT, AND and OR.`,
+    precedenceDoubt: say`${NAME} is said to take proximity first, then NOT, AND and OR.`,
     adjacent: "and",
     prefixReach: "words",
     untagged: { ...inFields("all"), looseLoss: wordForms(NAME) },
@@ -85,7 +86,7 @@ export const ieee: Syntax = {
       query.kind === "near" && query.distance === 0
         ? {
             code: "distance-uncertain",
-            message: `${NAME}'s least distance may allow one word between.`,
+            message: say`${NAME}'s least distance may allow one word between.`,
             effect: "broader",
             severity: "note",
           }

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { languageName } from "../../../works/languages.ts";
 import { plainCharacters, tidy } from "../../reading/characters.ts";
 import { dateRange } from "../../reading/dates.ts";
@@ -17,7 +18,7 @@ const heading =
   (vocabulary: Vocabulary, options: readonly string[]): ValueReader =>
   (text, { span, findings }) => {
     const [name, ...rest] = (text.match(/(?:[^/\\]|\\.)+/g) ?? []).map((part) => unescaped(part).trim());
-    if (!name) return findings.error("empty-term", "The heading has no name.", span);
+    if (!name) return findings.error("empty-term", say`The heading has no name.`, span);
     const subheadings = rest.filter(Boolean).map((part) => part.toLowerCase());
     const [explode, major] = [!options.includes("noexp"), options.includes("major")];
     return { kind: "heading", vocabulary, name, explode, major, subheadings, span };
@@ -26,7 +27,7 @@ const heading =
 const limit =
   (name: LimitName): ValueReader =>
   (text, { span, findings }) => {
-    if (!text) return findings.error("empty-term", "The limit has no value.", span);
+    if (!text) return findings.error("empty-term", say`The limit has no value.`, span);
     const value = unescaped(text);
     return { kind: "limit", name, value: name === "language" ? languageName(value) : value, span };
   };
@@ -72,7 +73,7 @@ export const lumen: Syntax = {
       [
         /(?:NEAR|PRE)(?:\/[^\s()"]*)?(?![^\s()"])/y,
         (_, { span, findings }) => {
-          findings.error("bad-proximity", "Say how many words may stand between, as in NEAR/2.", span);
+          findings.error("bad-proximity", say`Say how many words may stand between, as in NEAR/2.`, span);
           return { type: "near", distance: 0, ordered: false };
         },
       ],
@@ -84,7 +85,7 @@ export const lumen: Syntax = {
           if (space) return undefined;
           findings.error(
             "unknown-field",
-            `There is no field “${tag}”. Use one of ${TAGS.join(", ")}, or put the text in quotes.`,
+            say`There is no field “${tag}”. Use one of ${TAGS.join(", ")}, or put the text in quotes.`,
             span,
           );
           return { type: "prefix", scope: { fields: DEFAULT_FIELDS } };

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import type { Field } from "../../tree.ts";
 import {
   FLOATING_SUBHEADING,
@@ -30,7 +31,7 @@ export const MULTIPURPOSE: Scope = {
   ...inFields("title", "abstract", "keywords", "headings"),
   loss: {
     code: "extra-fields",
-    message: "Ovid's .mp. also searches substance names and original titles, which a translation leaves out.",
+    message: say`Ovid's .mp. also searches substance names and original titles, which a translation leaves out.`,
     effect: "narrower",
     severity: "note",
   },
@@ -49,10 +50,10 @@ const CODES = tagTable({
   "jw|jn|ja|jx|so": inFields("venue"),
   in: inFields("affiliation"),
   af: inFields("all"),
-  "ot|bt": roughly("Original and book titles are read as the title.", "dropped", "title"),
+  "ot|bt": roughly(say`Original and book titles are read as the title.`, "dropped", "title"),
   "nm|rn|tn|du|dy|ox|px|rx|ps|rs|os|sy": SUBSTANCES,
   "tx|dv|mf|dm|dq|fx|tc|tm|cm|ct|ca|cn|ec|mh": roughly(
-    "A field of Ovid's own is read as all fields.",
+    say`A field of Ovid's own is read as all fields.`,
     "broader",
     "all",
   ),
@@ -60,7 +61,7 @@ const CODES = tagTable({
   fs: FLOATING_SUBHEADING,
   xs: {
     ...FLOATING_SUBHEADING,
-    loss: { code: "explosion-lost", message: "The subheadings beneath this one are left out.", effect: "narrower" },
+    loss: { code: "explosion-lost", message: say`The subheadings beneath this one are left out.`, effect: "narrower" },
   },
   pt: limitOf("type"),
   "lg|la": limitOf("language"),
@@ -76,7 +77,7 @@ const CODES = tagTable({
 export const FIELD_CODES = [...CODES.keys()];
 
 const HEADING_WORDS = roughly(
-  "Among text fields, a whole heading is read as any words of a heading.",
+  say`Among text fields, a whole heading is read as any words of a heading.`,
   "broader",
   "headings",
 );

@@ -1,3 +1,4 @@
+import { type Prose, say } from "../../../base/phrase.ts";
 import { tidy } from "../../reading/characters.ts";
 import { dateRange, dayBounds } from "../../reading/dates.ts";
 import { joined } from "../../reading/meaning.ts";
@@ -47,7 +48,7 @@ const LIMIT_GRAMMAR: Grammar = {
 };
 
 const cite = (number: string | undefined, { span }: Place): Query => ({ kind: "line", number: Number(number), span });
-const wholeLine = (message: string) => (match: RegExpExecArray, place: Place) =>
+const wholeLine = (message: Prose) => (match: RegExpExecArray, place: Place) =>
   place.findings.approximate(cite(match[1], place), { code: "command-dropped", message, effect: "broader" });
 
 export const COMMANDS: NonNullable<Grammar["commands"]> = [
@@ -68,15 +69,15 @@ export const COMMANDS: NonNullable<Grammar["commands"]> = [
   ],
   [
     /^remove duplicates from\s+(\d+)$/i,
-    wholeLine("Removing duplicates is no part of a query, so the whole line is kept."),
+    wholeLine(say`Removing duplicates is no part of a query, so the whole line is kept.`),
   ],
   [
     /^from\s+(\d+)\s+keep\s[\d\s,-]+$/i,
-    wholeLine("Records picked by hand cannot be searched for, so the whole line is kept."),
+    wholeLine(say`Records picked by hand cannot be searched for, so the whole line is kept.`),
   ],
   [
     /^(\d+)\s+use\s+[a-z][\w, ]*$/i,
-    wholeLine("The choice of an Ovid database is no part of a query, so the whole line is kept."),
+    wholeLine(say`The choice of an Ovid database is no part of a query, so the whole line is kept.`),
   ],
 ];
 

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { tidy } from "../../reading/characters.ts";
 import type { Field } from "../../tree.ts";
 import { PUBLICATION_TYPES, SUBHEADINGS, subheadingCode } from "../medline.ts";
@@ -12,7 +13,7 @@ const CODE = `(?:${FIELD_CODES.join("|")})`;
 const TAG = String.raw`(?: ?(${CODE}(?: ?[,.] ?${CODE})*)(?:,? ?\.(?![a-z]{2}[.,])|(?=[\s)]|$))|([a-z]{2}(?:,[a-z]{2})*)\.(?=[\s)]|$))`;
 const QUALIFIERS = String.raw`((?:[a-z]{2}(?: ?, ?[a-z]{2})*)?)(?<!/or)\.?(?=[\s)]|$|(?<=/)(?:or|and|not)\s)`;
 
-const STOP_WORDS = "Ovid leaves stop words out when it counts distance";
+const STOP_WORDS = say`Ovid leaves stop words out when it counts distance`;
 
 const headingRule: Rule = [
   new RegExp(`/${QUALIFIERS}`, "iy"),
@@ -77,7 +78,7 @@ export const ovid: Syntax = {
           if (!number) return { type: "near", distance: 0, ordered: true };
           const loss = {
             code: "stop-words",
-            message: `${STOP_WORDS}, and other platforms count them.`,
+            message: say`${STOP_WORDS}, and other platforms count them.`,
             effect: "narrower",
             severity: "note",
           } as const;
@@ -98,7 +99,7 @@ export const ovid: Syntax = {
     word: new RegExp(String.raw`(?:[^\s()"[\]./]|\.(?!${TAG})|/(?!${QUALIFIERS}))+`, "iy"),
     lowerCaseOperators: "accepted",
     precedence: [["near"], ["and", "or", "not"]],
-    precedenceDoubt: "Accounts of Ovid's order differ: left to right, or AND first.",
+    precedenceDoubt: say`Accounts of Ovid's order differ: left to right, or AND first.`,
     adjacent: "phrase",
     untagged: MULTIPURPOSE,
     bareReferences: true,
@@ -109,8 +110,7 @@ export const ovid: Syntax = {
     annotation: /\[(?!(?:tiab|tw|ti|mh|mesh|majr|pt|title\/abstract|mesh terms)[\]:])[^[\]]{0,1000}\]/gi,
     remark: {
       when: /\.(?:tw|mp)\b|\/(?:\s|$)/i,
-      message:
-        "It is read as for Ovid MEDLINE. In other Ovid databases, headings are not MeSH, and .tw. and .mp. cover other fields.",
+      message: say`It is read as for Ovid MEDLINE. In other Ovid databases, headings are not MeSH, and .tw. and .mp. cover other fields.`,
     },
   },
   abilities: {
@@ -143,7 +143,7 @@ export const ovid: Syntax = {
       if (query.kind === "near" && !query.ordered) {
         return {
           code: "stop-words",
-          message: `${STOP_WORDS}, so these words may stand further apart.`,
+          message: say`${STOP_WORDS}, so these words may stand further apart.`,
           effect: "broader",
           severity: "note",
         };
@@ -151,7 +151,7 @@ export const ovid: Syntax = {
       if (query.kind !== "term" || codesOf(query.fields) !== "mp") return undefined;
       return {
         code: "extra-fields",
-        message: ".mp. also searches substance names and original titles.",
+        message: say`.mp. also searches substance names and original titles.`,
         effect: "broader",
         severity: "note",
       };

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { dateRange, dayBounds } from "../../reading/dates.ts";
 import type { Vocabulary } from "../../tree.ts";
 import {
@@ -61,7 +62,7 @@ function scopeOf(tag: string, place: Place): Scope {
   return { ...scope, looseLoss: wordForms("ProQuest") };
 }
 
-const CAP = "ProQuest's * stands for at most five characters";
+const CAP = say`ProQuest's * stands for at most five characters`;
 
 export const proquest: Syntax = {
   name: "ProQuest",
@@ -81,7 +82,7 @@ export const proquest: Syntax = {
     word: /(?:[^\s()"[\]]|\[\*\d{1,2}\])+/y,
     lowerCaseOperators: "accepted",
     precedence: [["near"], ["and"], ["or"], ["not"]],
-    precedenceDoubt: "ProQuest is said to take proximity first, then AND, OR and NOT.",
+    precedenceDoubt: say`ProQuest is said to take proximity first, then AND, OR and NOT.`,
     adjacent: "and",
     untagged: { ...inFields("all"), looseLoss: wordForms("ProQuest") },
     linePrefix: "S",
@@ -91,7 +92,7 @@ export const proquest: Syntax = {
         .replace(/\[\*(\d+)\]|\$(\d{1,2})/g, (_, bracketed?: string, plain?: string) =>
           "$".repeat(Math.min(99, Number(bracketed ?? plain))),
         ),
-    remark: { when: /\w\*/, message: `${CAP}. It is read as any number, which is broader.` },
+    remark: { when: /\w\*/, message: say`${CAP}. It is read as any number, which is broader.` },
   },
   abilities: {
     name: "ProQuest",
@@ -122,7 +123,7 @@ export const proquest: Syntax = {
       query.kind === "term" && query.text.includes("*")
         ? {
             code: "truncation-capped",
-            message: `${CAP}. Where endings are longer, try [*20] in its place.`,
+            message: say`${CAP}. Where endings are longer, try [*20] in its place.`,
             effect: "narrower",
           }
         : undefined,

@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { dateRange, FIRST_YEAR, LAST_YEAR } from "../../reading/dates.ts";
 import type { LimitName } from "../../tree.ts";
 import { PUBLICATION_TYPES, SUBHEADINGS, subheadingName } from "../medline.ts";
@@ -38,7 +39,7 @@ const ALL_FIELDS: Scope = {
   fields: ["all"],
   looseLoss: {
     code: "term-mapping",
-    message: "PubMed adds headings and synonyms to words without a field tag. A translation holds only the words.",
+    message: say`PubMed adds headings and synonyms to words without a field tag. A translation holds only the words.`,
     effect: "narrower",
     severity: "note",
   },
@@ -51,7 +52,7 @@ const mesh = (explode: boolean, major: boolean): Scope => ({
       if (text !== written)
         place.findings.warn(
           "foreign-syntax",
-          "“exp” is Ovid's. PubMed explodes a heading unasked, so it is left out.",
+          say`“exp” is Ovid's. PubMed explodes a heading unasked, so it is left out.`,
           place.span,
         );
       const slash = text.lastIndexOf("/");
@@ -80,20 +81,20 @@ const TAGS = tagTable({
   "other term|kw|keyword": inFields("keywords"),
   "author|fau|auth|full author name": inFields("author"),
   "1au|lastau|cn|author - first|author - last|author - corporate": roughly(
-    "It is read as any author.",
+    say`It is read as any author.`,
     "broader",
     "author",
   ),
   "jour|journal|so": inFields("venue"),
   "affiliation|affl": inFields("affiliation"),
   "all|all fields": ALL_FIELDS,
-  "tt|transliterated title": roughly("The title in its original language is read as the title.", "dropped", "title"),
+  "tt|transliterated title": roughly(say`The title in its original language is read as the title.`, "dropped", "title"),
   "nm|supplementary concept|substance name|rn|ec/rn number": SUBSTANCES,
   "pa|pharmacological action": {
     ...mesh(true, false),
     loss: {
       code: "field-approximated",
-      message: "A pharmacological action is read as a heading, without the substances that have it.",
+      message: say`A pharmacological action is read as a heading, without the substances that have it.`,
       effect: "narrower",
     },
   },
@@ -128,7 +129,7 @@ function scopeOf(written: string, place: Place): Scope {
   if (slop === undefined) return scope;
   if (PROXIMITY_FIELDS.some((fields) => fields.join() === scope.fields?.join()))
     return { ...scope, slop: Number(slop) };
-  place.findings.error("bad-proximity", "PubMed allows proximity only in [ti], [tiab] and [ad].", place.span);
+  place.findings.error("bad-proximity", say`PubMed allows proximity only in [ti], [tiab] and [ad].`, place.span);
   return scope;
 }
 
@@ -160,7 +161,7 @@ export const pubmed: Syntax = {
         ([text], { span, findings }) => {
           findings.warn(
             "lower-case-operator",
-            "This “and” is read as part of the heading. Put the heading in quotes, or write AND.",
+            say`This “and” is read as part of the heading. Put the heading in quotes, or write AND.`,
             span,
           );
           return { type: "word", text };

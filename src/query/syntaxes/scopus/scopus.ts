@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { tidy } from "../../reading/characters.ts";
 import { dateRange } from "../../reading/dates.ts";
 import { excerpt } from "../../reading/findings.ts";
@@ -54,8 +55,8 @@ const OTHER_TYPE_CODES = /^(?:ab|bz|cr|dp|ip|mm|pr|rp|sh|tb)$/;
 const readType: ValueReader = (text, { span, findings }) => {
   const value = typeName(tidy(text));
   if (OTHER_TYPE_CODES.test(value)) return { kind: "limit", name: "platform", value: `scopus:DOCTYPE(${value})`, span };
-  if (!value) return findings.error("empty-term", "The limit has no value.", span);
-  const message = `DOCTYPE takes codes such as ar and re, so in Scopus “${excerpt(text)}” finds nothing. It is read as a publication type.`;
+  if (!value) return findings.error("empty-term", say`The limit has no value.`, span);
+  const message = say`DOCTYPE takes codes such as ar and re, so in Scopus “${excerpt(text)}” finds nothing. It is read as a publication type.`;
   const loss = TYPE_CODES.has(value) ? undefined : ({ code: "unknown-type", message, effect: "broader" } as const);
   return findings.approximate({ kind: "limit", name: "type", value, span }, loss);
 };
@@ -81,8 +82,8 @@ const TAGS = tagTable({
   ...FIELDS.scopes,
   "title-abs-key-auth": inFields("title", "abstract", "keywords", "headings", "author"),
   "author-name|authlastname": inFields("author"),
-  exactsrctitle: roughly("An exact source title is read as words of the title.", "broader", "venue"),
-  "affilcountry|affilcity|affilorg": roughly("It is read as any part of the affiliation.", "broader", "affiliation"),
+  exactsrctitle: roughly(say`An exact source title is read as words of the title.`, "broader", "venue"),
+  "affilcountry|affilcity|affilorg": roughly(say`It is read as any part of the affiliation.`, "broader", "affiliation"),
   "chem|chemname|casregnumber|tradename": SUBSTANCES,
   language: limitOf("language"),
   doctype: { values: [readType] },
@@ -107,7 +108,7 @@ function yearBound(comparison: string, year: number, place: Place) {
 }
 
 const LIMIT_TAGS: Partial<Record<LimitName, string>> = { language: "LANGUAGE", doi: "DOI", pmid: "PMID" };
-const PLURALS = "Scopus also finds plurals and other spellings of a word, even in quotes.";
+const PLURALS = say`Scopus also finds plurals and other spellings of a word, even in quotes.`;
 
 export const scopus: Syntax = {
   name: "Scopus",
@@ -147,13 +148,13 @@ export const scopus: Syntax = {
     word: /[^\s()"[\]{}]+/y,
     lowerCaseOperators: "accepted",
     precedence: [["or"], ["near"], ["and"], ["not"]],
-    precedenceDoubt: "Scopus took OR first, then proximity, AND and AND NOT, and announced another order for 2026.",
+    precedenceDoubt: say`Scopus took OR first, then proximity, AND and AND NOT, and announced another order for 2026.`,
     uniformChains: true,
     adjacent: "and",
     untagged: inFields("all"),
     foreignWildcards: /\$/,
     wildcards: (text) => text.replace(/\$(?!\w)/g, "*"),
-    remark: { when: /\S/, message: `${PLURALS} Elsewhere they may need truncation.` },
+    remark: { when: /\S/, message: say`${PLURALS} Elsewhere they may need truncation.` },
   },
   abilities: {
     name: "Scopus",
@@ -191,7 +192,7 @@ export const scopus: Syntax = {
       query.kind === "limit" && query.name === "type"
         ? {
             code: "type-differs",
-            message: `Scopus assigns its own document types, and may not give “${query.value}” to the same records.`,
+            message: say`Scopus assigns its own document types, and may not give “${query.value}” to the same records.`,
             effect: "narrower",
             severity: "note",
           }

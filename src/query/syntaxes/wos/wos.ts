@@ -1,3 +1,4 @@
+import { say } from "../../../base/phrase.ts";
 import { dateRange, yearRange } from "../../reading/dates.ts";
 import type { LimitName } from "../../tree.ts";
 import {
@@ -32,7 +33,7 @@ const FIELDS = fieldTags({
   AD: ["affiliation"],
   ALL: ["all"],
 });
-const PLUS = "TS= also searches Keywords Plus, which other platforms lack.";
+const PLUS = say`TS= also searches Keywords Plus, which other platforms lack.`;
 const TOPIC: Scope = {
   ...inFields("title", "abstract", "keywords"),
   loss: { code: "extra-fields", message: PLUS, effect: "narrower", severity: "note" },
@@ -68,7 +69,7 @@ const TAGS = tagTable({
   "ab|abstract": { ...inFields("abstract"), looseLoss: wordForms(NAME) },
   "all fields": inFields("all"),
   "author keywords": inFields("keywords"),
-  kp: roughly("Keywords Plus is read as keywords.", "dropped", "keywords"),
+  kp: roughly(say`Keywords Plus is read as keywords.`, "dropped", "keywords"),
   "og|oo": inFields("affiliation"),
   "py|publication years": datesOf("published"),
   dop: days("published"),
@@ -121,7 +122,7 @@ export const wos: Syntax = {
                 .replace(/.*\((?:Topic|Title|Abstract|All Fields|Author Keywords)\)\s*\w+/, ""),
             )
           ) {
-            place.findings.error("unknown-field", `Put brackets around all that ${match[0]} covers.`, place.span);
+            place.findings.error("unknown-field", say`Put brackets around all that ${match[0]} covers.`, place.span);
           }
           return { type: "suffix", scope: TAGS.get(match[1]?.toLowerCase() ?? "") ?? TOPIC };
         },
@@ -173,6 +174,6 @@ export const wos: Syntax = {
       (query.kind === "term" && FIELDS.tagOf(query.fields) === "TS"
         ? { code: "extra-fields", message: PLUS, effect: "broader", severity: "note" }
         : undefined),
-    ceilings: [{ when: /\bALL=/, count: / (?:AND|OR|NOT) /g, most: 49, what: "operators in All Fields" }],
+    ceilings: [{ when: /\bALL=/, count: / (?:AND|OR|NOT) /g, most: 49, what: say`operators in All Fields` }],
   },
 };
