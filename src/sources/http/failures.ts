@@ -35,8 +35,9 @@ export function retryAfterOf(header: string | null): number | undefined {
 export function statusFault(status: number, explanation: string | undefined, retryAfterSeconds?: number): Fault {
   // A refusal for speed or for a key may echo the key or the caller's address, so it is not passed on.
   if (status === 429) return new Fault("rate-limited", "", { retryAfterSeconds });
-  if (status === 401 || status === 403) return new Fault("key-refused", say`HTTP ${status}`);
-  const detail = explanation ? `HTTP ${status}: ${explanation}` : `HTTP ${status}`;
+  const named = `HTTP ${status}`;
+  if (status === 401 || status === 403) return new Fault("key-refused", named);
+  const detail = explanation ? `${named}: ${explanation}` : named;
   if (status === 413 || status === 414) return new Fault("query-refused", say`HTTP ${status}: it is too long`);
   if (status === 400 || status === 422) return new Fault("query-refused", detail);
   return new Fault("unavailable", detail, { lasting: status < 500 && status !== 408, retryAfterSeconds });

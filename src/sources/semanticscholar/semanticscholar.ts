@@ -1,6 +1,6 @@
 import { batchesOf } from "../../base/batches.ts";
 import { say } from "../../base/phrase.ts";
-import { formatCount, plural } from "../../base/wording.ts";
+import { counted, formatCount } from "../../base/wording.ts";
 import { allOf, anyOf, type Query, term } from "../../query/tree.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { type Connection, costOf, pagesFor, textToSend } from "../connector.ts";
@@ -65,7 +65,7 @@ export function openSemanticScholar({ key, connect }: Connection): Source {
         next: null,
         shortfall: say`The publisher withholds the ${links} of ${paper}.`,
       };
-    const warnings = unmatched > 0 ? [`${plural(unmatched, "reference")} of ${paper} matched no paper.`] : [];
+    const warnings = unmatched > 0 ? [say`${counted(unmatched, "reference")} of ${paper} matched no paper.`] : [];
     if (next === null || next < LINK_CAP) return { total: null, records, warnings, next };
     const shortfall = say`Semantic Scholar lists only the first ${formatCount(LINK_CAP)} ${links} of ${paper}.`;
     return { total: null, records, warnings, next: null, shortfall };
