@@ -8,7 +8,7 @@ import { MAX_STRATEGY_CHARACTERS } from "../query/limits.ts";
 import { findingSchema } from "../query/lint/checks.ts";
 import { applyFixes, findingsOf, lint } from "../query/lint/lint.ts";
 import { SYNTAX_IDS, SYNTAXES } from "../query/syntaxes/registry.ts";
-import { translate } from "../query/translate.ts";
+import { translateStrategy } from "../query/translate.ts";
 import { checkHeadings } from "../review/check-headings.ts";
 import type { Context } from "../review/project/context.ts";
 import { encoding, fileInput, fileSchema } from "./common.ts";
@@ -60,7 +60,7 @@ export const queryOperations = {
       to: syntaxId,
       diagnostics: z.array(diagnosticSchema),
     }),
-    run: async (context, input) => translate(await strategyText(context, input), input),
+    run: async (context, input) => translateStrategy(await strategyText(context, input), input),
   }),
 
   lint: operation({

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { collect, connectedSource, goutRecords } from "../../test/support/stand-ins/start.ts";
+import { inEnglish } from "../base/phrase.ts";
 import { parseQuery } from "../query/read.ts";
 import { cutSlice } from "./date-slices.ts";
 
@@ -55,7 +56,7 @@ describe("PubMed", () => {
     const { source, standIn } = await connectedSource("pubmed", { records: [] });
     standIn.fail(dropping("zzyzx[tiab]"));
     const answer = await source.count(parseQuery(query));
-    expect(answer).toMatchObject({ reading: "gout", warnings: [expect.stringContaining("zzyzx")] });
+    expect(inEnglish(answer)).toMatchObject({ reading: "gout", warnings: [expect.stringContaining("zzyzx")] });
     expect(answer.shortfall !== undefined).toBe(changes);
   });
 
@@ -81,7 +82,7 @@ describe("OpenAlex", () => {
     const { source, standIn } = await open();
     standIn.fail("timed-out");
     const partial = { total: null, shortfall: expect.stringContaining("timed out") };
-    expect(await source.count(GOUT)).toMatchObject(partial);
+    expect(inEnglish(await source.count(GOUT))).toMatchObject(partial);
     expect((await collect(source.retrieve(GOUT))).last).toMatchObject(partial);
     await expect(source.lookUp([{ scheme: "pmid", value: "1" }])).rejects.toThrow("timed out");
     standIn.recover();
@@ -105,7 +106,11 @@ describe("OpenAlex", () => {
     expect([facets.years, facets.venues[0]]).toEqual([{ 2018: 6 }, { name: "Journal 0", count: 2 }]);
     standIn.fail(500, { after: 1 });
     const hits = await source.sample(GOUT, { size: 1, facets: true, fresh: true });
-    expect(hits).toMatchObject({ total: 6, facets: undefined, warnings: [expect.stringContaining("missing")] });
+    expect(inEnglish(hits)).toMatchObject({
+      total: 6,
+      facets: undefined,
+      warnings: [expect.stringContaining("missing")],
+    });
   });
 });
 
@@ -134,7 +139,7 @@ test("Crossref restricted to ACM gives a labelled sample and no total", async ()
     { title: "Diet apps", doi: "10.1145/2" },
   ];
   const { source } = await connectedSource("crossref", { records });
-  expect(await source.sample(parseQuery("gout AND app* AND site:acm.org"), { size: 5 })).toMatchObject({
+  expect(inEnglish(await source.sample(parseQuery("gout AND app* AND site:acm.org"), { size: 5 }))).toMatchObject({
     total: null,
     records: [{ doi: "10.1145/1" }],
     warnings: [expect.stringContaining("1 of Crossref's 2 best matches")],

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { recordingsOf } from "../../test/support/recordings.ts";
 import { serve } from "../../test/support/stand-ins/server.ts";
 import { collect, NO_WAITING } from "../../test/support/stand-ins/start.ts";
+import { inEnglish } from "../base/phrase.ts";
 import { parseQuery } from "../query/read.ts";
 import { recordSchema } from "../works/record.ts";
 import { readWorks } from "./crossref/replies.ts";
@@ -41,7 +42,7 @@ function describeRecordings(folder, unused, cases) {
       const result = await read(recordings.get(file), (other) => recordings.get(other));
       const { records = [], message } = result;
       for (const record of records) expect(recordSchema.strict().parse(record).title ?? "").not.toMatch(/<\/|&amp;|\n/);
-      expect({ ...result, message, length: records.length, first: records[0] }).toMatchObject(expected);
+      expect(inEnglish({ ...result, message, length: records.length, first: records[0] })).toMatchObject(expected);
     });
   });
 }

@@ -1,7 +1,7 @@
 import { batchesOf } from "../../base/batches.ts";
 import { sha256 } from "../../base/hash.ts";
 import { say } from "../../base/phrase.ts";
-import { formatCount } from "../../base/wording.ts";
+import { formatCount, listed } from "../../base/wording.ts";
 import { childrenOf, type Query, term } from "../../query/tree.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import { type Connection, costOf, lookUpInBatches, matchInBatches, pagesFor, textToSend } from "../connector.ts";
@@ -156,8 +156,8 @@ export function openPubmed({ key, email, connect }: Connection): Source {
 
     // Past the cap, the ids to draw from are listed in slices, and a slice may have to be cut again.
     sampleRequests(size, total) {
-      const listed = total > MAX_LISTED_FOR_SAMPLE ? ID_CAP : total;
-      return 1 + pagesFor(size, PAGE_SIZE) + (total > ID_CAP ? 2 * slicesNeeded(listed, ID_CAP) : 0);
+      const drawnFrom = total > MAX_LISTED_FOR_SAMPLE ? ID_CAP : total;
+      return 1 + pagesFor(size, PAGE_SIZE) + (total > ID_CAP ? 2 * slicesNeeded(drawnFrom, ID_CAP) : 0);
     },
 
     async randomSample(query, options) {
@@ -170,9 +170,9 @@ export function openPubmed({ key, email, connect }: Connection): Source {
       const ids = whole.total > ID_CAP ? [] : whole.ids;
       let slices = thinned ? [ALL_TIME] : whole.total > ID_CAP ? cutSlice(ALL_TIME, whole.total, ID_CAP) : [];
       while (slices.length > 0) {
-        const listed = await listIds(call, frame, slices);
+        const idList = await listIds(call, frame, slices);
         ids.push(...idList.ids);
-        slices = listed.rest;
+        slices = idList.rest;
       }
       const drawn = ids
         .map((id) => `${sha256(`${options.seed}/${id}`)}${id}`)

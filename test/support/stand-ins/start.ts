@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { inEnglish } from "../../../src/base/phrase.ts";
 import { openRemoteSources } from "../../../src/sources/registry.ts";
 import { serveStandIn } from "./services.ts";
 
@@ -26,7 +27,7 @@ export async function connectedSource(id, { settings, tuning, home, ...options }
 
 export async function collect(pages) {
   const all = [];
-  for await (const page of pages) all.push(page);
+  for await (const page of pages) all.push(inEnglish(page));
   return { pages: all, last: all.at(-1), records: all.flatMap(({ records }) => records) };
 }
 
