@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { filterRecords, readRecords, translate } from "./index.ts";
 
-const upload = (text) => ({ name: "hits.ris", bytes: Buffer.from(text) });
+const upload = (text) => ({ name: "hits.txt", bytes: Buffer.from(text) });
 const messagesOf = (diagnostics) => diagnostics.map(({ message }) => message);
 
 test("a translation's diagnostics are plain English", () => {
@@ -15,7 +15,7 @@ test("a translation's diagnostics are plain English", () => {
 });
 
 test("a file's problems are plain English", async () => {
-  const { problems } = await readRecords(upload("TY  - JOUR\nTI  - Gout\nPY  - soon\nER  - \n"));
+  const { problems } = await readRecords(upload('{"title": "Gout", "year": "soon"}\n'));
   expect(messagesOf(problems)).toEqual(['"soon" is not a year, so it is left out.']);
 });
 
@@ -28,7 +28,7 @@ test("so are errors, with their next step and diagnostics", async () => {
     }),
   );
   await expect(readRecords(upload("TY  - JOUR\nER  - \n"))).rejects.toMatchObject({
-    message: "Cannot read hits.ris: none of its records is whole.",
+    message: "Cannot read hits.txt: none of its records is whole.",
     next: "Mend the lines named, or export the records again.",
     diagnostics: [{ message: "This record has no title, nor any other field that can be read." }],
   });
