@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LumenError } from "../base/errors.ts";
-import { say } from "../base/phrase.ts";
+import { inEnglish, say } from "../base/phrase.ts";
 import { briefSchema, briefSummarySchema } from "../research/brief.ts";
 import { askRequestSchema, BRIEF_FORMATS } from "../research/request.ts";
 import type { Context } from "../review/project/context.ts";
@@ -90,7 +90,7 @@ export const questionOperations = {
       const brief = await findBrief(context, input);
       const { extension, mediaType } = FILE_TYPES[input.format];
       async function* chunks() {
-        yield renderBrief(brief, input.format);
+        yield renderBrief(inEnglish(brief), input.format);
       }
       return { fileName: `${brief.id}.${extension}`, mediaType, chunks: chunks() };
     },

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Worded } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import { biasWarningSchema } from "../review/papers/bias.ts";
 import { flowSchema } from "./flow/flow.ts";
 
@@ -23,11 +25,11 @@ export type Block = z.infer<typeof blockSchema>;
 const itemSchema = z.object({
   /** 1 to 16. */
   number: z.number(),
-  name: z.string(),
-  /** What the journal says, if anything. */
+  name: proseSchema,
+  /** What the journal says, if anything, in the words of the report. */
   logged: z.string().nullable(),
   /** What a person is asked. */
-  question: z.string(),
+  question: proseSchema,
   answer: z.string().nullable(),
   /** The journal cannot complete it, and no one has answered. */
   needsAnswer: z.boolean(),
@@ -47,6 +49,8 @@ export const reportSchema = z.object({
   bias: z.array(biasWarningSchema),
 });
 export type Report = z.infer<typeof reportSchema>;
+/** What the documents are rendered from. */
+export type WordedReport = Worded<Report>;
 
 export const paragraph = (text: string, lead?: string): Block => ({ kind: "paragraph", text, lead });
 

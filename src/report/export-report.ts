@@ -1,3 +1,4 @@
+import { inEnglish } from "../base/phrase.ts";
 import { archiveOf, type Download } from "../files/download.ts";
 import type { Project } from "../review/project/project.ts";
 import { countedSearches } from "../review/search/counted-searches.ts";
@@ -22,22 +23,15 @@ const WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.doc
 
 export async function exportReport(project: Project, format: ReportFormat, source?: string): Promise<Download> {
   const [report, diagram] = [`${project.id}-search-report`, `${project.id}-flow`];
-  const flow = async () => (await tally(project, await countedSearches(project))).flow;
+  const worded = async () => inEnglish(await buildReport(project));
+  const flow = async () => inEnglish((await tally(project, await countedSearches(project))).flow);
   switch (format) {
     case "prisma-s":
-      return file(`${report}.md`, "text/markdown", reportAsMarkdown(await buildReport(project)));
+      return file(`${report}.md`, "text/markdown", reportAsMarkdown(await worded()));
     case "prisma-s-html":
-      return file(
-        `${report}.html`,
-        "text/html",
-        (await import("./render/html.ts")).reportAsHtml(await buildReport(project)),
-      );
+      return file(`${report}.html`, "text/html", (await import("./render/html.ts")).reportAsHtml(await worded()));
     case "prisma-s-docx":
-      return file(
-        `${report}.docx`,
-        WORD,
-        await (await import("./render/word.ts")).reportAsWord(await buildReport(project)),
-      );
+      return file(`${report}.docx`, WORD, await (await import("./render/word.ts")).reportAsWord(await worded()));
     case "flow-svg":
       return file(`${diagram}.svg`, "image/svg+xml", (await import("./flow/svg.ts")).flowAsSvg(await flow()));
     case "flow-csv":

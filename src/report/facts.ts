@@ -1,3 +1,4 @@
+import { inEnglish, type Worded } from "../base/phrase.ts";
 import { notedPairs } from "../review/duplicates/list.ts";
 import { type BiasWarning, biasWarnings } from "../review/papers/bias.ts";
 import { type PlanVersion, planHistory } from "../review/plan/plan-history.ts";
@@ -6,7 +7,7 @@ import type { Project } from "../review/project/project.ts";
 import type { ProjectState } from "../review/project/state.ts";
 import { type CountedSearch, countedSearches, wasAnswered } from "../review/search/counted-searches.ts";
 import type { Receipt } from "../review/search/receipt.ts";
-import { type FlowLine, lineKey, type Tally, tally } from "./flow/flow.ts";
+import { type Flow, type FlowLine, lineKey, type Tally, tally } from "./flow/flow.ts";
 import { groupBy, sum } from "./prose.ts";
 
 /** The entries that tell what was decided and done. The rest hold records, and grow with them. */
@@ -29,30 +30,39 @@ export const NARRATIVE = [
 ] as const satisfies EventType[];
 export type Narrative = (typeof NARRATIVE)[number];
 
+export type Search = Worded<CountedSearch>;
+export type WordedReceipt = Worded<Receipt>;
+
 /** One source with every search of it, failures included. */
 export interface SearchedSource extends FlowLine {
-  searches: CountedSearch[];
+  searches: Search[];
   /** Those that the source answered. */
-  answered: CountedSearch[];
+  answered: Search[];
   /** Null when it never answered, or no date was given. */
   lastSearched: string | null;
 }
 
-/** All that a report is written from. It comes from the journal alone, so a bundle gives the same anywhere. */
-export interface Facts extends Tally {
-  state: ProjectState;
+/**
+ * All that a report is written from. It comes from the journal alone, so a bundle gives the same anywhere.
+ * Its phrases are put into English here, once, so that none can reach a document.
+ */
+export interface Facts extends Omit<Tally, "flow"> {
+  flow: Flow;
+  state: Worded<ProjectState>;
   head: { seq: number; hash: string };
-  versions: PlanVersion[];
-  searches: CountedSearch[];
+  versions: Worded<PlanVersion>[];
+  searches: Search[];
   sources: SearchedSource[];
   /** The latest receipt of every search, counted or not. */
-  receipts: Receipt[];
+  receipts: WordedReceipt[];
   uncertainPairs: number;
-  bias: BiasWarning[];
-  entries<Type extends Narrative>(...types: Type[]): ProjectEntry<Type>[];
+  bias: Worded<BiasWarning>[];
+  entries<Type extends Narrative>(...types: Type[]): Worded<ProjectEntry<Type>>[];
+  /** For the screen. */
+  asPhrases: { flow: Tally["flow"]; bias: BiasWarning[] };
 }
 
-function sourceOf(searches: [CountedSearch, ...CountedSearch[]], counted: Tally["counted"]): SearchedSource {
+function sourceOf(searches: [Search, ...Search[]], counted: Tally["counted"]): SearchedSource {
   const [{ route, receipt }] = searches;
   const answered = searches.filter(wasAnswered);
   const dates = answered.flatMap(({ date }) => date ?? []).sort();
@@ -70,21 +80,26 @@ function sourceOf(searches: [CountedSearch, ...CountedSearch[]], counted: Tally[
 
 export async function gatherFacts(project: Project): Promise<Facts> {
   const { state, seq, hash } = project;
-  const all = await project.entries({ types: NARRATIVE, before: seq + 1 });
+  const all = inEnglish(await project.entries({ types: NARRATIVE, before: seq + 1 }));
   const entries = <Type extends Narrative>(...types: Type[]) =>
-    all.filter((entry): entry is typeof entry & ProjectEntry<Type> => types.some((type) => type === entry.event.type));
-  const searches = await countedSearches(project);
+    all.filter((entry): entry is typeof entry & Worded<ProjectEntry<Type>> =>
+      types.some((type) => type === entry.event.type),
+    );
+  const searches = inEnglish(await countedSearches(project));
   const tallied = await tally(project, searches);
+  const bias = await biasWarnings(project);
   return {
     ...tallied,
-    state,
+    flow: inEnglish(tallied.flow),
+    state: inEnglish(state),
     head: { seq, hash },
-    versions: await planHistory(project),
+    versions: inEnglish(await planHistory(project)),
     searches,
     sources: groupBy(searches, lineKey).map((group) => sourceOf(group, tallied.counted)),
     receipts: [...new Map(entries("receipt").map(({ event }) => [event.receipt.id, event.receipt])).values()],
     uncertainPairs: (await notedPairs(project)).uncertain.length,
-    bias: await biasWarnings(project),
+    bias: inEnglish(bias),
     entries,
+    asPhrases: { flow: tallied.flow, bias },
   };
 }

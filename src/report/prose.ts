@@ -1,3 +1,4 @@
+import { type Prose, say } from "../base/phrase.ts";
 import { capitalised, formatCount, listOf } from "../base/wording.ts";
 import type { Actor } from "../journal/entry.ts";
 import { parseQuery } from "../query/read.ts";
@@ -18,7 +19,7 @@ export function period(dates: readonly string[]): string {
   return days.length > 1 ? `between ${days[0]} and ${days.at(-1)}` : `on ${days[0]}`;
 }
 
-export const countOrUnknown = (count: number | null): string => (count === null ? "unknown" : formatCount(count));
+export const countOrUnknown = (count: number | null): Prose => (count === null ? say`unknown` : formatCount(count));
 
 export const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 

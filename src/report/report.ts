@@ -1,3 +1,4 @@
+import { inEnglish } from "../base/phrase.ts";
 import { VERSION } from "../base/version.ts";
 import { plural } from "../base/wording.ts";
 import type { Project } from "../review/project/project.ts";
@@ -24,7 +25,7 @@ export async function buildReport(project: Project): Promise<Report> {
 
 async function composeReport(project: Project): Promise<Report> {
   const facts = await gatherFacts(project);
-  const { head, state, flow, bias } = facts;
+  const { head, state, asPhrases } = facts;
   const items = itemsOf(facts);
   const origin = `This report was computed by Lumen ${VERSION} from a journal of ${plural(head.seq, "entry", "entries")}, each holding the SHA-256 hash of the one before. The hash of the last is:`;
   return {
@@ -37,13 +38,12 @@ async function composeReport(project: Project): Promise<Report> {
       { id: "development", title: "Development of the strategy", blocks: development(facts) },
       { id: "limitations", title: "Limitations", blocks: limitations(facts) },
       { id: "models", title: "Use of artificial intelligence", blocks: modelUse(facts) },
-      { id: "checklist", title: "PRISMA-S checklist", blocks: checklist(items) },
+      { id: "checklist", title: "PRISMA-S checklist", blocks: checklist(inEnglish(items)) },
       { id: "appendix", title: "Appendix: search strategies", blocks: appendix(facts) },
       { id: "origin", title: "Verification", blocks: [paragraph(origin), { kind: "code", text: head.hash }] },
     ],
     items,
     unanswered: items.filter(({ needsAnswer }) => needsAnswer).map(({ number }) => number),
-    flow,
-    bias,
+    ...asPhrases,
   };
 }

@@ -1,15 +1,17 @@
 import { LumenError } from "../base/errors.ts";
+import { inEnglish, say } from "../base/phrase.ts";
 import { VERSION } from "../base/version.ts";
 import type { Project } from "../review/project/project.ts";
-import { type CountedSearch, countedSearches, isOtherMethod, wasAnswered } from "../review/search/counted-searches.ts";
+import { countedSearches, isOtherMethod, wasAnswered } from "../review/search/counted-searches.ts";
 import { uniqueNames } from "../works/formats/unique-names.ts";
+import type { Search } from "./facts.ts";
 import { lineKey } from "./flow/flow.ts";
 import { groupBy } from "./prose.ts";
 import { hasUnconfirmedQuery } from "./statements.ts";
 
 const dotted = (date: string): string => date.slice(0, 10).replaceAll("-", ".");
 
-function searchRecord(question: string, search: CountedSearch) {
+function searchRecord(question: string, search: Search) {
   const { receipt, date, limits, limitsReason } = search;
   return {
     search_string: receipt.query,
@@ -37,13 +39,16 @@ function searchRecord(question: string, search: CountedSearch) {
 
 /** The latest search of each database and register, as CoLRev's search-query reads it: one search a file. */
 export async function searchRecords(project: Project, source?: string) {
-  const searches = (await countedSearches(project)).filter(
+  const searches = inEnglish(await countedSearches(project)).filter(
     (each) =>
       wasAnswered(each) && !isOtherMethod(each.route) && (source ?? each.receipt.database) === each.receipt.database,
   );
   if (searches.length === 0) {
-    const message = `The project has no search${source === undefined ? "" : ` of "${source}"`} to describe.`;
-    throw new LumenError("not-found", "no-such-search", message, { next: "Run a search or import one first." });
+    const message =
+      source === undefined
+        ? say`The project has no search to describe.`
+        : say`The project has no search of "${source}" to describe.`;
+    throw new LumenError("not-found", "no-such-search", message, { next: say`Run a search or import one first.` });
   }
   const uniqueName = uniqueNames();
   return groupBy(searches, lineKey).map((group) => {

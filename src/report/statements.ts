@@ -1,8 +1,7 @@
 import { VERSION } from "../base/version.ts";
 import { formatCount, listOf, plural } from "../base/wording.ts";
-import { type CountedSearch, isOtherMethod, type Route } from "../review/search/counted-searches.ts";
-import type { Receipt } from "../review/search/receipt.ts";
-import type { Facts, SearchedSource } from "./facts.ts";
+import { isOtherMethod, type Route } from "../review/search/counted-searches.ts";
+import type { Facts, Search, SearchedSource, WordedReceipt } from "./facts.ts";
 import {
   asSentence,
   distinct,
@@ -21,7 +20,7 @@ import {
 export const sourcesBy = ({ sources }: Facts, ...routes: Route[]): SearchedSource[] =>
   sources.filter(({ route, answered }) => routes.includes(route) && answered.length > 0);
 
-export const mainSearches = ({ sources }: Facts): CountedSearch[] =>
+export const mainSearches = ({ sources }: Facts): Search[] =>
   sources.flatMap(({ route, answered }) => (isOtherMethod(route) ? [] : answered));
 
 export const withPlatform = ({ name, platform }: { name: string; platform: string }): string =>
@@ -30,10 +29,10 @@ export const withPlatform = ({ name, platform }: { name: string; platform: strin
 export const lastSearched = ({ lastSearched: date }: SearchedSource): string => (date ? longDate(date) : "not given");
 
 /** An import whose query was not given shows the plan's, which may not be what was run. */
-export const hasUnconfirmedQuery = ({ receipt }: CountedSearch): boolean =>
+export const hasUnconfirmedQuery = ({ receipt }: Search): boolean =>
   receipt.imported !== undefined && receipt.imported.given.query === undefined;
 
-const latestOf = (facts: Facts): CountedSearch[] =>
+const latestOf = (facts: Facts): Search[] =>
   sourcesBy(facts, "database", "register").flatMap(({ answered }) => answered.slice(-1));
 
 /** The limits of each source's latest search, and whether the journal holds all that PRISMA-S asks of them. */
@@ -44,7 +43,7 @@ export function limitsStatement(facts: Facts): { text: string | null; complete: 
     planned.filter(({ limits }) => limits.length > 0),
     ({ limits, limitsReason }) => [limits, limitsReason],
   );
-  const subject = (group: CountedSearch[]) =>
+  const subject = (group: Search[]) =>
     group.length === latest.length
       ? "The search"
       : `The search of ${listOf(distinct(group.map(({ receipt }) => receipt.databaseName)))}`;
@@ -86,7 +85,7 @@ export function importedStatement(facts: Facts, route: "website" | "organisation
 }
 
 /** Searches of outside sources that a brief made. Their records were read for it, and are not among the papers. */
-export const briefSearches = ({ receipts }: Facts): Receipt[] =>
+export const briefSearches = ({ receipts }: Facts): WordedReceipt[] =>
   receipts.filter(
     ({ purpose, database }) => (purpose === "gap" || purpose === "ask") && !database.startsWith("project:"),
   );

@@ -1,5 +1,6 @@
 import { LumenError } from "../base/errors.ts";
 import { hashOf } from "../base/hash.ts";
+import { say } from "../base/phrase.ts";
 import { listOf, plural } from "../base/wording.ts";
 import { valueBlob } from "../journal/entry.ts";
 import { contentTerms } from "../relevance/terms.ts";
@@ -94,8 +95,8 @@ async function research(
 export async function ask(context: Context, request: AskRequest): Promise<Brief> {
   const { question, policy = {} } = request;
   if (contentTerms(question).length === 0) {
-    throw new LumenError("invalid", "no-subject", "The question has no word to search for.", {
-      next: "Name its subject.",
+    throw new LumenError("invalid", "no-subject", say`The question has no word to search for.`, {
+      next: say`Name its subject.`,
     });
   }
   const named = request.project === undefined ? undefined : await Project.open(context, request.project);

@@ -1,3 +1,5 @@
+import { english } from "../base/phrase.ts";
+import { sentences } from "../base/wording.ts";
 import type { Receipt } from "../review/search/receipt.ts";
 import type { Brief, Warning } from "./brief.ts";
 import type { Understanding } from "./clarify/clarify.ts";
@@ -12,16 +14,19 @@ export type Heading = Pick<Brief, "id" | "question" | "budget" | "model" | "resu
 function searchWarnings(receipts: readonly Receipt[], wording: Wording): Warning[] {
   return receipts.flatMap(({ status, databaseName, warnings, losses, next }): Warning[] => {
     if (status === "failed") {
-      return [{ code: "search-failed", message: wording.searchFailed(databaseName, [...warnings, next].join(" ")) }];
+      return [{ code: "search-failed", message: wording.searchFailed(databaseName, sentences(...warnings, next)) }];
     }
     const changed = losses.map(({ message }): Warning => ({ code: "limit-changed", message }));
     if (status !== "partial") return changed;
-    return [{ code: "search-partial", message: wording.searchPartial(databaseName, warnings.join(" ")) }, ...changed];
+    return [
+      { code: "search-partial", message: wording.searchPartial(databaseName, sentences(...warnings)) },
+      ...changed,
+    ];
   });
 }
 
 const onceEach = (warnings: readonly Warning[]): Warning[] => [
-  ...new Map(warnings.map((each) => [each.message, each])).values(),
+  ...new Map(warnings.map((each) => [english(each.message), each])).values(),
 ];
 
 /** A brief with no findings: all of one that waits for a clarification, and the start of any other. */

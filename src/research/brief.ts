@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Worded } from "../base/phrase.ts";
+import { proseSchema } from "../base/prose-schema.ts";
 import { receiptSchema } from "../review/search/receipt.ts";
 import { recordSchema } from "../works/record.ts";
 import { parametersSchema } from "./request.ts";
@@ -85,7 +87,7 @@ export type Budget = z.infer<typeof budgetSchema>;
 
 const warningSchema = z.object({
   code: z.enum(["search-failed", "search-partial", "limit-changed", "undated", "model-fallback", "iteration-limit"]),
-  message: z.string(),
+  message: proseSchema,
 });
 export type Warning = z.infer<typeof warningSchema>;
 
@@ -133,6 +135,7 @@ export const briefSchema = z.object({
   resumed: z.boolean(),
 });
 export type Brief = z.infer<typeof briefSchema>;
+export type WordedBrief = Worded<Brief>;
 
 export const briefSummarySchema = z.object({
   ...briefSchema.pick({ id: true, question: true, status: true, createdAt: true }).shape,

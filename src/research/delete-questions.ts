@@ -1,4 +1,6 @@
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
+import { sentences } from "../base/wording.ts";
 import type { Context } from "../review/project/context.ts";
 import { Project } from "../review/project/project.ts";
 import { questionKey } from "./clarify/clarify.ts";
@@ -21,7 +23,10 @@ export async function deleteQuestions(context: Context, wanted: string | undefin
     deleted.add(question);
   }
   if (wanted === undefined || deleted.size > 0) return [...deleted];
-  throw new LumenError("not-found", "unknown-question", `"${wanted}" is no question or brief outside a project.`, {
-    next: "List them with `lumen briefs`. A project's briefs are deleted with the project.",
+  throw new LumenError("not-found", "unknown-question", say`"${wanted}" is no question or brief outside a project.`, {
+    next: sentences(
+      byDoor({ terminal: "List them with `lumen briefs`.", screen: say`Choose one of the past briefs.` }),
+      say`A project's briefs are deleted with the project.`,
+    ),
   });
 }

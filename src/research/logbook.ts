@@ -1,4 +1,5 @@
 import { hashOf } from "../base/hash.ts";
+import { type Prose, say } from "../base/phrase.ts";
 import { type Blob, valueBlob } from "../journal/entry.ts";
 import type { ModelOutcome, ModelRequest } from "../model/model.ts";
 import type { ProjectEvent } from "../review/project/events.ts";
@@ -46,9 +47,9 @@ export class Logbook {
   }
 
   /** Calls the configured model and logs the call. */
-  async consult<Reply>(purpose: string, request: ModelRequest<Reply>): Promise<{ reply: Reply } | { failure: string }> {
+  async consult<Reply>(purpose: string, request: ModelRequest<Reply>): Promise<{ reply: Reply } | { failure: Prose }> {
     const { model, signal } = this.project.context;
-    if (!model) return { failure: "No model is configured." };
+    if (!model) return { failure: say`No model is configured.` };
     const step = [model.name, request.system, request.prompt];
     const recalled = await this.recall<{ reply: Reply }>(step);
     if (recalled) return recalled;

@@ -1,3 +1,4 @@
+import { type Prose, say } from "../base/phrase.ts";
 import { plural } from "../base/wording.ts";
 import type { Context } from "../review/project/context.ts";
 import type { Claim, Warning, Withheld } from "./brief.ts";
@@ -60,7 +61,7 @@ export class Loop {
         iteration < budget.maxIterations &&
         gapSearches.length < budget.maxGapSearches &&
         gapSearches.every(({ outcome }) => outcome === "found");
-      this.#progress(`Analyst, iteration ${iteration} of ${budget.maxIterations}`);
+      this.#progress(say`Analyst, iteration ${iteration} of ${budget.maxIterations}`);
       const analysis = await this.#roles.analyse(desk, { iteration, maySearch, gapSearches, rejected });
       if (analysis.status === "SEARCH_REQUIRED") {
         if (maySearch && (await this.#searchGap(analysis.gap, analysis.queries, iteration)))
@@ -76,7 +77,7 @@ export class Loop {
     return this.#concludeAtLimit(desk, rejected?.reason ?? "");
   }
 
-  #progress(message: string): void {
+  #progress(message: Prose): void {
     this.#context.signal?.throwIfAborted();
     this.#context.notify({ type: "progress", message });
   }
@@ -107,7 +108,7 @@ export class Loop {
     announce(this.#context, drafted, { stage: "draft_ready", ...counts, iteration });
     let review: Review = { verdict: "ACCEPT", caveats: [] };
     if (claims.length > 0) {
-      this.#progress("Critic");
+      this.#progress(say`Critic`);
       review = await this.#roles.review(desk, { claims, gaps });
     } else if (withheld.length > 0) {
       review = { verdict: "REJECT", reason: desk.wording.withheld(withheld) };
@@ -141,7 +142,7 @@ export class Loop {
     caveats: string[],
   ): Promise<Conclusion> {
     const claims = draft ? [...draft.claims, ...droppedDissent(draft, this.#drafts)] : [];
-    if (claims.length > 0) this.#progress("Writer");
+    if (claims.length > 0) this.#progress(say`Writer`);
     const written = this.#check({ claims: claims.length > 0 ? await this.#roles.write(desk, claims) : [], gaps: [] });
     const open = this.#gapSearches.flatMap(({ gap, outcome }) =>
       outcome === "found" ? [] : [desk.wording.openGap[outcome](gap)],

@@ -1,4 +1,5 @@
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import type { Context } from "../review/project/context.ts";
 import { listProjects, Project } from "../review/project/project.ts";
 import type { Brief, BriefSummary } from "./brief.ts";
@@ -37,7 +38,7 @@ export async function findBrief(context: Context, id: string, project: string | 
     const [brief] = await journal.blobs<Brief>(place, hash ? [hash] : []);
     if (brief) return brief;
   }
-  throw new LumenError("not-found", "unknown-brief", `There is no brief "${id}".`, {
-    next: "List them with `lumen briefs`.",
+  throw new LumenError("not-found", "unknown-brief", say`There is no brief "${id}".`, {
+    next: byDoor({ terminal: "List them with `lumen briefs`.", screen: say`Choose one of the past briefs.` }),
   });
 }

@@ -1,4 +1,5 @@
 import { LumenError } from "../base/errors.ts";
+import { byDoor, say } from "../base/phrase.ts";
 import { compileQuery, Searchable } from "../query/evaluate.ts";
 import { printQuery } from "../query/write.ts";
 import { contentTerms } from "../relevance/terms.ts";
@@ -55,7 +56,7 @@ async function indexPapers(project: Project): Promise<PaperIndex> {
     // References name a source's own ids, which mean nothing among merged works.
     for (const { id, record } of works) index.add({ ...record, id, references: undefined });
     const total = project.state.papersFound.unique;
-    project.context.notify({ type: "progress", message: "Reading the papers", done: index.records.length, total });
+    project.context.notify({ type: "progress", message: say`Reading the papers`, done: index.records.length, total });
   }
   return index;
 }
@@ -63,8 +64,11 @@ async function indexPapers(project: Project): Promise<PaperIndex> {
 /** The papers that a project has retrieved, as something to search. They are read when first needed. */
 export function projectSource(project: Project): QuestionSource {
   if (project.state.papersFound.unique === 0) {
-    throw new LumenError("invalid", "no-papers", `Project "${project.id}" has no papers to ask about yet.`, {
-      next: "Retrieve some with `lumen run`, or name the sources to search with --source.",
+    throw new LumenError("invalid", "no-papers", say`Project "${project.id}" has no papers to ask about yet.`, {
+      next: byDoor({
+        terminal: "Retrieve some with `lumen run`, or name the sources to search with --source.",
+        screen: say`Run the search first, or choose the sources to look in.`,
+      }),
     });
   }
   let indexed: Promise<PaperIndex> | undefined;
@@ -88,7 +92,7 @@ export function projectSource(project: Project): QuestionSource {
       return {
         records: records.slice(0, size),
         total: records.length,
-        sort: "best match (BM25)",
+        sort: say`best match (BM25)`,
         warnings: [],
         requests: 0,
       };

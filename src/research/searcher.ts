@@ -1,7 +1,9 @@
+import { say } from "../base/phrase.ts";
 import { allOf, anyOf, type Query, term } from "../query/tree.ts";
 import { printQuery } from "../query/write.ts";
 import { type Limits, limitClauses } from "../review/plan/plan.ts";
 import { blankReceipt, type Purpose, type Receipt, receipted } from "../review/search/receipt.ts";
+import { STATUS_NAMES } from "../review/search/status-names.ts";
 import type { Hits, RenderedQuery, Source } from "../sources/source.ts";
 import { recordKey, type SourceRecord } from "../works/record.ts";
 import type { TimeRange } from "./clarify/time-expression.ts";
@@ -58,7 +60,7 @@ export class Searcher {
       const text = `Cited by the best hits: ${ids.map(({ value }) => value).join(" ")}`;
       return this.#receipted(source, { text, filters: [], diagnostics: [], link: null }, "gap", 0, async (signal) => {
         const records = (await source.lookUp?.(ids, { signal }))?.flatMap((record) => record ?? []) ?? [];
-        return { records, total: records.length, sort: "most cited by the best hits", warnings: [], requests: 0 };
+        return { records, total: records.length, sort: say`most cited by the best hits`, warnings: [], requests: 0 };
       });
     });
     return this.#together(searches);
@@ -112,10 +114,10 @@ export class Searcher {
     const recalled = await logbook.recall<Found>(step);
     if (recalled) return recalled;
 
-    project.context.notify({ type: "progress", source: id, message: `Searching ${name}` });
+    project.context.notify({ type: "progress", source: id, message: say`Searching ${name}` });
     const blank = blankReceipt(project, source.info, rendered, purpose);
     const { receipt, answer } = await receipted(project, blank, () => search(project.context.signal));
-    project.context.notify({ type: "progress", source: id, message: `${name}: ${receipt.status}` });
+    project.context.notify({ type: "progress", source: id, message: say`${name}: ${STATUS_NAMES[receipt.status]}` });
     const sent = answer?.sent?.map((query) => source.render(query));
     if (sent) Object.assign(receipt, { query: sent.map(({ text }) => text).join("\n"), link: sent[0]?.link ?? null });
     const keyOf = source.keyOf ?? ((record) => recordKey(id, record.id));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { flowSchema } from "../flow/flow.ts";
 
 // A bundle is gzipped JSON Lines: the header, each entry, each blob, the report, and the digest of all those lines.
@@ -38,6 +39,6 @@ export const verificationSchema = z.discriminatedUnion("valid", [
     wordingChecked: z.boolean(),
   }),
   /** The first fault. What follows it cannot be trusted, so it is not read. */
-  z.object({ valid: z.literal(false), place: z.string(), problem: z.string() }),
+  z.object({ valid: z.literal(false), place: proseSchema, problem: proseSchema }),
 ]);
 export type Verification = z.infer<typeof verificationSchema>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
 import { hashOf, sha256 } from "../../base/hash.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { FileInput } from "../../files/open-text.ts";
 import { actorSchema, type Blob, entryBody, publishable, recordBlob, valueBlob } from "../../journal/entry.ts";
@@ -9,7 +10,7 @@ import type { Purpose } from "../../review/search/receipt.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { citedBlobs, citedRecords } from "./cited.ts";
 import { BUNDLE_FORMAT, type BundledReport, bundledReportSchema, type Header, headerSchema } from "./format.ts";
-import { BundleFault, BundleLines } from "./lines.ts";
+import { BundleFault, BundleLines, entryAt } from "./lines.ts";
 
 const entrySchema = z.object({
   seq: z.number(),
@@ -26,6 +27,8 @@ const blobSchema = z.object({
   hash: z.string(),
   value: z.unknown(),
 });
+
+const BLOB_NAMES = { transcript: say`transcript`, document: say`document` };
 
 /** Every record of these searches is in the journal. */
 const RETRIEVALS: Purpose[] = ["search", "short-run", "update", "import", "citations"];
@@ -50,13 +53,13 @@ export class BundleReader {
   static async read<Result>(file: FileInput, use: (reader: BundleReader) => Promise<Result>): Promise<Result> {
     const lines = new BundleLines(file);
     try {
-      const first = await lines.next("the header of a Lumen bundle");
+      const first = await lines.next(say`the header of a Lumen bundle`);
       if (typeof first.lumenBundle === "number" && first.lumenBundle > BUNDLE_FORMAT) {
-        const message = `This bundle says it has format ${first.lumenBundle}; this Lumen reads up to ${BUNDLE_FORMAT}.`;
-        throw new LumenError("failed", "newer-format", message, { next: "Upgrade Lumen." });
+        const message = say`This bundle says it has format ${first.lumenBundle}; this Lumen reads up to ${BUNDLE_FORMAT}.`;
+        throw new LumenError("failed", "newer-format", message, { next: say`Upgrade Lumen.` });
       }
       const header = headerSchema.safeParse(first).data;
-      if (!header) throw lines.fault("It is not the header of a Lumen bundle.");
+      if (!header) throw lines.fault(say`It is not the header of a Lumen bundle.`);
       return await use(new BundleReader(lines, header));
     } finally {
       await lines.close();
@@ -72,33 +75,33 @@ export class BundleReader {
     let previous: string | null = null;
     for (let seq = 1; seq <= this.header.entries; seq++) {
       signal?.throwIfAborted();
-      const name = `journal entry ${seq}`;
+      const name = say`journal entry ${seq}`;
       const line = await this.#lines.next(name);
-      const fault = (problem: string, cause?: unknown) => this.#lines.fault(problem, name, cause);
-      if (!entrySchema.safeParse(line.entry).success) throw fault("The entry is missing or malformed.");
+      const fault = (problem: Prose, cause?: unknown) => this.#lines.fault(problem, name, cause);
+      if (!entrySchema.safeParse(line.entry).success) throw fault(say`The entry is missing or malformed.`);
       // The envelope was checked above. The event is checked by its hash, and by being replayed.
       const entry = line.entry as ProjectEntry;
-      if (entry.seq !== seq) throw fault(`The entry is missing: entry ${entry.seq} stands in its place.`);
+      if (entry.seq !== seq) throw fault(say`The entry is missing: entry ${entry.seq} stands in its place.`);
       try {
         const body = entryBody(entry);
         if (sha256(body) !== entry.hash)
-          throw fault(`This "${entry.event.type}" entry was altered: it does not match its hash.`);
+          throw fault(say`This "${entry.event.type}" entry was altered: it does not match its hash.`);
         if (entry.previous !== previous)
-          throw fault("The chain breaks here: this entry or the one before was replaced.");
+          throw fault(say`The chain breaks here: this entry or the one before was replaced.`);
         // Replaying it would write to the prototype of every object in this process.
-        if (/"__proto__":|"proposal":"__proto__"/.test(body)) throw fault("It has a field that Lumen never writes.");
+        if (/"__proto__":|"proposal":"__proto__"/.test(body)) throw fault(say`It has a field that Lumen never writes.`);
         this.#account(entry, fault);
       } catch (error) {
-        throw error instanceof BundleFault ? error : fault("The event is malformed.", error);
+        throw error instanceof BundleFault ? error : fault(say`The event is malformed.`, error);
       }
       previous = entry.hash;
       yield entry;
     }
     this.#received.clear();
-    if (previous !== this.header.head) throw this.#lines.fault("It is not the last entry that the header names.");
+    if (previous !== this.header.head) throw this.#lines.fault(say`It is not the last entry that the header names.`);
   }
 
-  #account({ seq, event }: ProjectEntry, fault: (problem: string) => BundleFault): void {
+  #account({ seq, event }: ProjectEntry, fault: (problem: Prose) => BundleFault): void {
     for (const hash of [...citedRecords(event), ...(this.header.full ? citedBlobs(event) : [])])
       if (!this.#awaited.has(hash)) this.#awaited.set(hash, seq);
     if (event.type === "records-withdrawn") this.#received.delete(event.search);
@@ -113,7 +116,7 @@ export class BundleReader {
     const received = this.#received.get(id)?.size ?? (RETRIEVALS.includes(purpose) ? 0 : retrieved);
     if (received !== retrieved)
       throw fault(
-        `Receipt ${id} counts ${formatCount(retrieved)} records, but the journal holds ${formatCount(received)}.`,
+        say`Receipt ${id} counts ${formatCount(retrieved)} records, but the journal holds ${formatCount(received)}.`,
       );
   }
 
@@ -122,7 +125,7 @@ export class BundleReader {
     let batch: Blob[] = [];
     let characters = 0;
     for (;;) {
-      const line = await this.#lines.next("a record or the report");
+      const line = await this.#lines.next(say`a record or the report`);
       if ("report" in line) {
         await this.#end(line.report);
         return yield batch;
@@ -139,24 +142,28 @@ export class BundleReader {
 
   #checkedBlob(line: object, keep: "all" | "publishable"): Blob {
     const stated = blobSchema.safeParse(line).data;
-    if (!stated) throw this.#lines.fault("It is neither a record nor the report.");
+    if (!stated) throw this.#lines.fault(say`It is neither a record nor the report.`);
     const { kind, hash, value } = stated;
     // Whatever it is, it is what the journal refers to if its hash is.
     const record = Object(value) as SourceRecord;
-    const fault = (problem: string, cause?: unknown) =>
-      this.#lines.fault(problem, kind === "record" ? `record ${String(record.id).slice(0, 100)}` : kind, cause);
+    const fault = (problem: Prose, cause?: unknown) =>
+      this.#lines.fault(
+        problem,
+        kind === "record" ? say`record ${String(record.id).slice(0, 100)}` : BLOB_NAMES[kind],
+        cause,
+      );
     let blob: Blob;
     try {
       const shown = publishable(record);
       if (kind !== "record") blob = valueBlob(kind, value);
       else blob = keep === "all" ? recordBlob(record) : { kind, hash: hashOf(shown), body: JSON.stringify(shown) };
     } catch (cause) {
-      throw fault("It is malformed.", cause);
+      throw fault(say`It is malformed.`, cause);
     }
-    if (blob.hash !== hash) throw fault("It was altered: it does not match its hash.");
+    if (blob.hash !== hash) throw fault(say`It was altered: it does not match its hash.`);
     const isWithheld = kind === "record" && ("abstractHash" in record || "notesHash" in record);
-    if (this.header.full && isWithheld) throw fault("Its abstract or notes are missing from a full bundle.");
-    if (!this.#awaited.delete(hash) && !this.header.full) throw fault("It was added: no entry awaits it.");
+    if (this.header.full && isWithheld) throw fault(say`Its abstract or notes are missing from a full bundle.`);
+    if (!this.#awaited.delete(hash) && !this.header.full) throw fault(say`It was added: no entry awaits it.`);
     if (kind === "record") this.counts.records++;
     return blob;
   }
@@ -165,14 +172,11 @@ export class BundleReader {
     const [missing] = this.#awaited;
     if (missing) {
       const [hash, seq] = missing;
-      throw new BundleFault(
-        `line ${seq + 1} (journal entry ${seq})`,
-        `The record or document ${hash}, to which it refers, is missing.`,
-      );
+      throw new BundleFault(entryAt(seq), say`The record or document ${hash}, to which it refers, is missing.`);
     }
     const report = bundledReportSchema.safeParse(stated).data;
-    if (!report) throw this.#lines.fault("It is malformed.", "the report");
-    await this.#lines.next("the digest");
+    if (!report) throw this.#lines.fault(say`It is malformed.`, say`the report`);
+    await this.#lines.next(say`the digest`);
     const digest = this.#lines.digestBefore();
     this.#ending = { report, digest };
     this.#isSealed = this.#lines.text === JSON.stringify({ digest });
@@ -182,6 +186,9 @@ export class BundleReader {
   /** Kept until last, since any other check names the place more exactly. */
   checkSeal(): void {
     if (!this.#isSealed)
-      throw this.#lines.fault("It does not match: the header, the report or the digest was altered.", "the digest");
+      throw this.#lines.fault(
+        say`It does not match: the header, the report or the digest was altered.`,
+        say`the digest`,
+      );
   }
 }

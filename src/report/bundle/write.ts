@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
 import { LumenError } from "../../base/errors.ts";
+import { inEnglish, say } from "../../base/phrase.ts";
 import type { Download } from "../../files/download.ts";
 import { publishable } from "../../journal/entry.ts";
 import type { Project } from "../../review/project/project.ts";
@@ -17,12 +18,12 @@ const CHUNK_CHARACTERS = 2 ** 20;
 async function steadyReport(project: Project): Promise<BundledReport> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     await project.refresh();
-    const report = await buildReport(project);
+    const report = inEnglish(await buildReport(project));
     if ((await project.journal.seq(project.id)) !== report.seq) continue;
     return { edition: REPORT_EDITION, flow: report.flow, markdown: reportAsMarkdown(report) };
   }
-  throw new LumenError("conflict", "project-changing", `Project "${project.id}" is being written to.`, {
-    next: "Export the bundle when its searches have ended.",
+  throw new LumenError("conflict", "project-changing", say`Project "${project.id}" is being written to.`, {
+    next: say`Export the bundle when its searches have ended.`,
   });
 }
 
@@ -45,7 +46,7 @@ async function* contents({ journal, id }: Project, header: Header, report: Bundl
   }
   const [missing] = wanted;
   if (missing)
-    throw new LumenError("failed", "damaged-journal", `Project "${id}" refers to ${missing}, which is missing.`);
+    throw new LumenError("failed", "damaged-journal", say`Project "${id}" refers to ${missing}, which is missing.`);
   yield [JSON.stringify({ report })];
 }
 
@@ -63,8 +64,8 @@ async function* sealed(pages: AsyncIterable<string[]>): AsyncGenerator<Uint8Arra
       total += line.length + 1;
       // A backup that could not be opened would be worse than none.
       if (total > BUNDLE_LIMITS.characters || line.length > BUNDLE_LIMITS.lineCharacters) {
-        throw new LumenError("too-large", "bundle-too-large", "The project is too large for a bundle.", {
-          next: "Back up its database, and publish the report and the papers.",
+        throw new LumenError("too-large", "bundle-too-large", say`The project is too large for a bundle.`, {
+          next: say`Back up its database, and publish the report and the papers.`,
         });
       }
       text += `${line}\n`;

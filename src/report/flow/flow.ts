@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { say, type Worded } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
 import { failingRecords } from "../../review/papers/set-aside.ts";
 import type { Project } from "../../review/project/project.ts";
 import { type CountedSearch, isOtherMethod, ROUTES, wasAnswered } from "../../review/search/counted-searches.ts";
@@ -8,12 +10,12 @@ import { groupBy, sum } from "../prose.ts";
 const lineSchema = z.object({
   route: z.enum(ROUTES),
   source: z.string(),
-  name: z.string(),
+  name: proseSchema,
   platform: z.string(),
   /** Distinct records, however many of its searches retrieved them. */
   records: z.number(),
 });
-export type FlowLine = z.infer<typeof lineSchema>;
+export type FlowLine = Worded<z.infer<typeof lineSchema>>;
 
 const columnSchema = z.object({
   identified: z.number(),
@@ -32,10 +34,10 @@ export const flowSchema = z.object({
   main: columnSchema,
   other: columnSchema,
 });
-export type Flow = z.infer<typeof flowSchema>;
+export type Flow = Worded<z.infer<typeof flowSchema>>;
 
 export interface Tally {
-  flow: Flow;
+  flow: z.infer<typeof flowSchema>;
   /** The records that each search adds to its line of the flow, by the receipt's id. */
   counted: Map<string, number>;
   /** Records that only a search with an earlier query retrieved. */
@@ -86,13 +88,13 @@ export async function tally(project: Project, searches: CountedSearch[]): Promis
       works.add(work);
     }
   }
-  const lines = groupBy(answered, lineKey).map((group): FlowLine => {
+  const lines = groupBy(answered, lineKey).map((group): z.infer<typeof lineSchema> => {
     const [{ route, receipt }] = group;
     const records = sum(group.map((each) => counted.get(each.receipt.id) ?? 0));
     return { route, source: receipt.database, name: receipt.databaseName, platform: receipt.platform, records };
   });
   for (const [source, records] of [...unreceipted].sort())
-    lines.push({ route: "database", source, name: `${source}, search not finished`, platform: source, records });
+    lines.push({ route: "database", source, name: say`${source}, search not finished`, platform: source, records });
 
   function column(isOther: boolean): Flow["main"] {
     const identified = sum(lines.filter(({ route }) => isOtherMethod(route) === isOther).map(({ records }) => records));

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities/escape";
-import type { Block, Report } from "../document.ts";
+import type { Block, WordedReport } from "../document.ts";
 import type { Flow } from "../flow/flow.ts";
 import { flowAsSvg } from "../flow/svg.ts";
 import { ANSWER_NEEDED } from "../formats.ts";
@@ -46,7 +46,7 @@ function block(each: Block, flow: Flow): string {
 }
 
 /** One page that needs no other file and runs no script. */
-export const reportAsHtml = ({ title, question, sections, flow }: Report): string => `<!doctype html>
+export const reportAsHtml = ({ title, question, sections, flow }: WordedReport): string => `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">

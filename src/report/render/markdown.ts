@@ -1,6 +1,6 @@
 import { escapeMarkdown, guardLineStart } from "../../text/markdown.ts";
 import { oneLine } from "../../works/formats/plain-text.ts";
-import type { Block, Report } from "../document.ts";
+import type { Block, WordedReport } from "../document.ts";
 import { armsOf, textOf } from "../flow/boxes.ts";
 import type { Flow } from "../flow/flow.ts";
 import { ANSWER_NEEDED } from "../formats.ts";
@@ -50,7 +50,7 @@ function block(each: Block, flow: Flow): string | string[] {
   }
 }
 
-export const reportAsMarkdown = ({ title, question, sections, flow }: Report): string =>
+export const reportAsMarkdown = ({ title, question, sections, flow }: WordedReport): string =>
   `${[
     `# ${title}`,
     `**Question.** ${line(question)}`,

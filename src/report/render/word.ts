@@ -18,7 +18,7 @@ import {
   WidthType,
 } from "docx";
 import { oneLine } from "../../works/formats/plain-text.ts";
-import type { Block, Report } from "../document.ts";
+import type { Block, WordedReport } from "../document.ts";
 import type { Flow } from "../flow/flow.ts";
 import { ANSWER_NEEDED } from "../formats.ts";
 import { flowAsWordTable } from "./word-flow.ts";
@@ -140,7 +140,7 @@ const STYLES = {
   ],
 };
 
-export function reportAsWord({ title, question, sections, flow }: Report): Promise<Uint8Array> {
+export function reportAsWord({ title, question, sections, flow }: WordedReport): Promise<Uint8Array> {
   const pageNumber = new Paragraph({
     alignment: AlignmentType.CENTER,
     children: [new TextRun({ children: [PageNumber.CURRENT], size: 18 })],

@@ -1,8 +1,8 @@
+import { english } from "../../base/phrase.ts";
 import { capitalised, formatCount, listOf } from "../../base/wording.ts";
-import type { CountedSearch } from "../../review/search/counted-searches.ts";
 import type { Receipt, Status } from "../../review/search/receipt.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
-import type { Facts, SearchedSource } from "../facts.ts";
+import type { Facts, Search, SearchedSource } from "../facts.ts";
 import { ANSWER_NEEDED } from "../formats.ts";
 import { asSentence, countOrUnknown, distinct, groupBy, limitInWords, longDate, sentences } from "../prose.ts";
 import { briefSearches, hasUnconfirmedQuery, withPlatform } from "../statements.ts";
@@ -26,7 +26,7 @@ const KINDS: Partial<Record<Receipt["purpose"], string>> = {
 /** The end of a message that tells Lumen's user, not the report's reader, what to do. */
 const ADVICE = /(?<=\.) Check .*$/;
 
-function searchRow({ counted }: Facts, { receipt, date }: CountedSearch): string[] {
+function searchRow({ counted }: Facts, { receipt, date }: Search): string[] {
   const { purpose, status, resultsCount, retrieved, reported } = receipt;
   const kind = KINDS[purpose] ?? "Full run";
   const isSample = purpose === "short-run" && status === "ok" && retrieved !== resultsCount;
@@ -35,7 +35,7 @@ function searchRow({ counted }: Facts, { receipt, date }: CountedSearch): string
     date ? longDate(date) : "not given",
     reported || purpose === "citations" ? kind : `${kind}, plan version ${receipt.planVersion}`,
     isSample ? "First hits" : isUnchecked ? "Not checked" : OUTCOMES[status],
-    countOrUnknown(resultsCount),
+    english(countOrUnknown(resultsCount)),
     formatCount(retrieved),
     formatCount(counted.get(receipt.id) ?? 0),
   ];
@@ -57,7 +57,7 @@ function lineCounts(facts: Facts, { database, query, reported, purpose }: Receip
   return [table({ Line: 9, Search: 77, "Hits>": 14 }, rows, caption)];
 }
 
-function queryBlocks(search: CountedSearch): Block[] {
+function queryBlocks(search: Search): Block[] {
   const { query, filtersApplied, reading } = search.receipt;
   const code = (text: string): Block => ({ kind: "code", text });
   if (hasUnconfirmedQuery(search)) {
@@ -73,7 +73,7 @@ function queryBlocks(search: CountedSearch): Block[] {
   ];
 }
 
-function strategy(facts: Facts, searches: [CountedSearch, ...CountedSearch[]]): Block[] {
+function strategy(facts: Facts, searches: [Search, ...Search[]]): Block[] {
   const latest = searches.at(-1) ?? searches[0];
   const { limits, limitsReason, receipt } = latest;
   const losses = receipt.losses.flatMap(({ effect, severity, message }) =>

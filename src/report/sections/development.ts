@@ -1,3 +1,4 @@
+import { english, type Prose, say, type Worded } from "../../base/phrase.ts";
 import { capitalised, formatCount, listOf, plural } from "../../base/wording.ts";
 import type { KnownCell } from "../../review/diagnosis/diagnosis.ts";
 import { planAssumptions } from "../../review/plan/plan-assumptions.ts";
@@ -8,7 +9,7 @@ import { asSentence, countOrUnknown, longDate, nameOf, opening, period, sentence
 import { mainSearches } from "../statements.ts";
 
 /** The latest test of the plan that Lumen last ran, or, before any run, of the plan as it stands. */
-function decisiveTest(facts: Facts): StoredTest | undefined {
+function decisiveTest(facts: Facts): Worded<StoredTest> | undefined {
   const run = mainSearches(facts).filter(({ receipt }) => !receipt.reported);
   const version = run.length > 0 ? Math.max(...run.map(({ receipt }) => receipt.planVersion)) : facts.state.planVersion;
   return facts.entries("tested").findLast(({ event }) => event.test.planVersion === version)?.event.test;
@@ -61,12 +62,16 @@ function knownPapers(facts: Facts): Block[] {
   ];
 }
 
-export const VERDICTS = { TOO_BROAD: "too broad", TOO_NARROW: "too narrow", APPROPRIATE: "within the advised range" };
+export const VERDICTS = {
+  TOO_BROAD: say`too broad`,
+  TOO_NARROW: say`too narrow`,
+  APPROPRIATE: say`within the advised range`,
+};
 
-export const hitsOf = ({ plan, results }: StoredTest): string[] =>
+export const hitsOf = ({ plan, results }: StoredTest): Prose[] =>
   plan.sources.flatMap((source) => {
     const result = results[source];
-    return result && result.status !== "skipped" ? `${result.name}: ${countOrUnknown(result.estimatedTotal)}` : [];
+    return result && result.status !== "skipped" ? say`${result.name}: ${countOrUnknown(result.estimatedTotal)}` : [];
   });
 
 /** How and why the strategy changed, and how it was checked. */
@@ -79,7 +84,7 @@ export function development(facts: Facts): Block[] {
       longDate(at),
       capitalised(nameOf(by)),
       sentences(asSentence(summary), reason && asSentence(reason)),
-      test ? hitsOf(test).join("; ") || "–" : "Not tested",
+      test ? hitsOf(test).map(english).join("; ") || "–" : "Not tested",
     ];
   });
   const approvals = facts.entries("approved").map(({ at, event: { approval, proposal } }) => {
@@ -97,7 +102,7 @@ export function development(facts: Facts): Block[] {
   const { choices } = facts.state;
   // Lumen's own notes speak to its user of defaults and drafts, and what they say is reported elsewhere.
   const assumptions = choices.assumptions.filter(
-    (each) => !planAssumptions(choices.plan).includes(each) && !each.startsWith("The first draft"),
+    (each) => !planAssumptions(choices.plan).map(english).includes(each) && !each.startsWith("The first draft"),
   );
   return [
     paragraph(sentences(`The search plan had ${plural(rows.length, "version")}.`, tested)),

@@ -1,3 +1,4 @@
+import { english, inEnglish } from "../../base/phrase.ts";
 import { capitalised, formatCount, listOf, plural } from "../../base/wording.ts";
 import { progressOf } from "../../review/grounding/next-action.ts";
 import { COMPLETENESS_NOTE } from "../../review/papers/bias.ts";
@@ -87,7 +88,7 @@ function decisions(facts: Facts): string[] {
     .entries("approved")
     .flatMap(({ event: { approval, proposal } }) =>
       approval.overrides && runs.some(({ event }) => event.approval === approval.hash)
-        ? `The test found version ${proposal.planVersion} ${VERDICTS[approval.overrides]}. ${capitalised(nameOf(approval.by))} approved it, with the reason: ${asSentence(approval.reason ?? "")}`
+        ? `The test found version ${proposal.planVersion} ${english(VERDICTS[approval.overrides])}. ${capitalised(nameOf(approval.by))} approved it, with the reason: ${asSentence(approval.reason ?? "")}`
         : [],
     );
   const untested = runs.flatMap(({ event: { skippedTest, searches } }) => {
@@ -99,7 +100,7 @@ function decisions(facts: Facts): string[] {
     return `Records from ${name} were set aside by software where their text failed the clause ${clause}, which the source had widened.`;
   });
   const withdrawn = facts.receipts.flatMap((receipt) => {
-    const reason = whyWithdrawn(receipt);
+    const reason = inEnglish(whyWithdrawn(receipt));
     if (reason === undefined) return [];
     const search = `${receipt.imported ? "An import from" : "A search of"} ${receipt.databaseName}`;
     return sentences(`${search} was withdrawn, and is not counted.`, reason && `Reason: ${asSentence(reason)}`);
@@ -139,7 +140,7 @@ export function limitations(facts: Facts): Block[] {
     ({ kind, message }) => `${kind === "year" ? "Date" : capitalised(kind)} bias. ${message}`,
   );
   return [
-    paragraph(COMPLETENESS_NOTE),
+    paragraph(english(COMPLETENESS_NOTE)),
     ...(deviations.length > 0
       ? [{ kind: "heading", text: "Conduct of the search" } as const, ...list(deviations)]
       : []),

@@ -1,3 +1,4 @@
+import type { Worded } from "../../base/phrase.ts";
 import { VERSION } from "../../base/version.ts";
 import { formatCount, listOf } from "../../base/wording.ts";
 import { type Block, type Item, paragraph, table } from "../document.ts";
@@ -82,7 +83,7 @@ export function identification(facts: Facts): Block[] {
   ];
 }
 
-export const checklist = (items: Item[]): Block[] => [
+export const checklist = (items: Worded<Item>[]): Block[] => [
   table(
     { Item: 6, Topic: 24, Report: 70 },
     items.map(({ number, name, logged, answer, question, needsAnswer }) => [

@@ -1,17 +1,18 @@
+import { english, type Prose, say } from "../../base/phrase.ts";
 import { capitalised, formatCount, listOf } from "../../base/wording.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import { type Facts, NARRATIVE } from "../facts.ts";
 import { asSentence, distinct, groupBy, nameOf, opening, period, sentences, were } from "../prose.ts";
 
-const PURPOSES: Record<string, string> = {
-  refine: "Proposing edits to the strategy",
-  clarification: "Proposing ways to clarify the question",
-  analyst: "Drafting a brief's claims from abstracts",
-  critic: "Checking a brief and proposing gap searches",
-  writer: "Wording a brief",
+const PURPOSES: Record<string, Prose> = {
+  refine: say`Proposing edits to the strategy`,
+  clarification: say`Proposing ways to clarify the question`,
+  analyst: say`Drafting a brief's claims from abstracts`,
+  critic: say`Checking a brief and proposing gap searches`,
+  writer: say`Wording a brief`,
 };
 
-export const purposeInWords = (purpose: string): string =>
+export const purposeInWords = (purpose: string): Prose =>
   (Object.hasOwn(PURPOSES, purpose) && PURPOSES[purpose]) || purpose;
 
 const agentsOf = (facts: Facts): string[] =>
@@ -64,7 +65,7 @@ export function modelUse(facts: Facts): Block[] {
     const [{ event }] = group;
     const failed = group.filter((each) => each.event.failure !== null).length;
     const when = capitalised(period(group.map(({ at }) => at)).replace(/^on /, ""));
-    return [event.model, purposeInWords(event.purpose), when, formatCount(group.length), formatCount(failed)];
+    return [event.model, english(purposeInWords(event.purpose)), when, formatCount(group.length), formatCount(failed)];
   });
   const ranking = "Translation, deduplication and all counts are computed by rule, with no model.";
   return [

@@ -1,5 +1,6 @@
 import { canonicalJson } from "../../base/hash.ts";
-import { plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted } from "../../base/wording.ts";
 import { planHistory } from "../../review/plan/plan-history.ts";
 import { plannedSearch } from "../../review/plan/planned-searches.ts";
 import type { Project } from "../../review/project/project.ts";
@@ -28,7 +29,7 @@ async function foundByEarlierQuery(project: Project, earlier: Receipt, keys: str
   const blank = blankReceipt(project, source.info, rendered, "look-up");
   const { receipt, answer } = await receipted(project, blank, async () => {
     const ids = (await source.matching?.(query, records, { signal: context.signal, fresh: true })) ?? [];
-    const warnings = [`Asked only of the ${plural(keys.length, "record")} that an update added or lost.`];
+    const warnings = [say`Asked only of the ${counted(keys.length, "record")} that an update added or lost.`];
     return { ids, total: ids.length, warnings, requests: 0 };
   });
   await project.append([{ type: "receipt", receipt }]);

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, say } from "../../base/phrase.ts";
 import { progressOf } from "../../review/grounding/next-action.ts";
 import { applyExact } from "../../review/papers/exact.ts";
 import { type Held, heldAt, isNew } from "../../review/papers/held.ts";
@@ -33,8 +34,11 @@ async function startingPoint(project: Project, resuming: Receipt | undefined): P
 
 function admit({ state }: Project, searches: CountedSearch[]): void {
   if (searches.length === 0) {
-    throw new LumenError("invalid", "nothing-to-update", "There is no full search to update yet.", {
-      next: "Approve the plan and `lumen run` it, or import a search.",
+    throw new LumenError("invalid", "nothing-to-update", say`There is no full search to update yet.`, {
+      next: byDoor({
+        terminal: "Approve the plan and `lumen run` it, or import a search.",
+        screen: say`Approve the plan and run it, or import a search.`,
+      }),
     });
   }
   const isShort = Object.values(state.approvals).some(({ kind, mode }) => kind === "plan" && mode === "short");
@@ -42,9 +46,13 @@ function admit({ state }: Project, searches: CountedSearch[]): void {
     throw new LumenError(
       "waiting",
       "approval-required",
-      "An update is a full run, and a short one is approved or under way.",
+      say`An update is a full run, and a short one is approved or under way.`,
       {
-        next: "Finish or decline it, then approve a full run; `lumen approve --standing` lasts until the plan changes.",
+        next: byDoor({
+          terminal:
+            "Finish or decline it, then approve a full run; `lumen approve --standing` lasts until the plan changes.",
+          screen: say`Finish or decline it, then approve a full run.`,
+        }),
       },
     );
   }
@@ -141,8 +149,8 @@ export async function update(
     Object.values(state.approvals).some(({ kind }) => kind === "plan") &&
     (open.purpose !== "update" || Date.now() - Date.parse(open.timestamp) > RESUMABLE_MS);
   if (open && open.purpose !== "update" && !afresh) {
-    throw new LumenError("conflict", "run-unfinished", "The search itself has not finished.", {
-      next: "Finish it with `lumen run`.",
+    throw new LumenError("conflict", "run-unfinished", say`The search itself has not finished.`, {
+      next: byDoor({ terminal: "Finish it with `lumen run`.", screen: say`Resume it under Papers.` }),
     });
   }
   const since = await startingPoint(project, afresh ? undefined : open);

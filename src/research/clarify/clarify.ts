@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { listOf } from "../../base/wording.ts";
 import { contentTerms } from "../../relevance/terms.ts";
 import type { Receipt } from "../../review/search/receipt.ts";
@@ -60,9 +61,9 @@ function readAnswer(answer: string, asked: Clarification | undefined): Parameter
   if (option) return option.parameters;
   if (/^\d{1,2}$/.test(plain)) {
     const next = asked
-      ? `Choose 1 to ${options.length}, or answer in words.`
-      : "Ask the question without an answer first.";
-    throw new LumenError("invalid", "no-such-option", `There is no option ${answer} for this question.`, { next });
+      ? say`Choose 1 to ${options.length}, or answer in words.`
+      : say`Ask the question without an answer first.`;
+    throw new LumenError("invalid", "no-such-option", say`There is no option ${answer} for this question.`, { next });
   }
   const time = parseTimeExpression(answer);
   const words = time && conceptsOf(time.rest).length === 0 ? undefined : (time?.rest ?? answer);

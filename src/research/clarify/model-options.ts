@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Prose, say } from "../../base/phrase.ts";
 import { contentTerms } from "../../relevance/terms.ts";
 import { AMBIGUITIES, type Clarification } from "../brief.ts";
 import type { Logbook } from "../logbook.ts";
@@ -21,7 +22,7 @@ export async function modelClarification(
   logbook: Logbook,
   question: string,
   { records, wording, today }: Sample,
-): Promise<Clarification | null | { failure: string }> {
+): Promise<Clarification | null | { failure: Prose }> {
   const sample = records
     .slice(0, TITLES_SHOWN)
     .map(({ title, year }) => ({ title: title?.slice(0, LONGEST_LABEL), year }));
@@ -49,7 +50,7 @@ export async function modelClarification(
         label.trim() && label.length <= LONGEST_LABEL && parametersSchema.safeParse(parameters).success,
     )
     .slice(0, MOST_OPTIONS);
-  if (options.length < 2) return { failure: "It gave fewer than two usable options." };
+  if (options.length < 2) return { failure: say`It gave fewer than two usable options.` };
   return {
     type,
     question: reply.question.trim().slice(0, LONGEST_LABEL) || wording.ask[type],

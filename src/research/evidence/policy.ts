@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { anyOf, type LimitName } from "../../query/tree.ts";
 import type { SourceRecord } from "../../works/record.ts";
@@ -16,8 +17,8 @@ export const kindOf = (record: SourceRecord, sourceKind: string): string =>
 export function siteOf(text: string): string {
   const address = /^https?:\/\//i.test(text) ? text : `https://${text.replace(/^\*?\./, "")}`;
   if (URL.canParse(address) && !/[,;]/.test(text)) return new URL(address).hostname.replace(/^www\./, "");
-  throw new LumenError("invalid", "bad-site", `"${text}" is not a site.`, {
-    next: "Name one at a time, as example.com.",
+  throw new LumenError("invalid", "bad-site", say`"${text}" is not a site.`, {
+    next: say`Name one at a time, as example.com.`,
   });
 }
 

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities/escape";
-import type { Brief } from "../brief.ts";
+import type { WordedBrief } from "../brief.ts";
 import { type Block, type Entry, outline, type Span } from "./outline.ts";
 
 const STYLE =
@@ -27,7 +27,7 @@ function block(each: Block): string {
 }
 
 /** One page that needs no other file and runs no script. */
-export const briefAsHtml = (brief: Brief): string => `<!doctype html>
+export const briefAsHtml = (brief: WordedBrief): string => `<!doctype html>
 <html lang="${brief.language}">
 <head>
 <meta charset="utf-8">

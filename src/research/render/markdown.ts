@@ -1,6 +1,6 @@
 import { escapeMarkdown, guardLineStart } from "../../text/markdown.ts";
 import { oneLine } from "../../works/formats/plain-text.ts";
-import type { Brief } from "../brief.ts";
+import type { WordedBrief } from "../brief.ts";
 import { type Block, type Entry, outline, type Span } from "./outline.ts";
 
 function span(each: Span): string {
@@ -21,4 +21,4 @@ function block(each: Block): string {
   return each.entries.map((item, index) => entry(item, each.numbered ? `${index + 1}.` : "-")).join("\n");
 }
 
-export const briefAsMarkdown = (brief: Brief): string => `${outline(brief).map(block).join("\n\n")}\n`;
+export const briefAsMarkdown = (brief: WordedBrief): string => `${outline(brief).map(block).join("\n\n")}\n`;

@@ -1,5 +1,5 @@
 import { type ClaimSection, citedBy, inReadingOrder } from "../../works/reading-order.ts";
-import type { Brief, Claim, Reference } from "../brief.ts";
+import type { Claim, Reference, WordedBrief } from "../brief.ts";
 import { UNCLASSIFIED } from "../evidence/policy.ts";
 import { type Wording, wordingFor } from "../wording/wording.ts";
 
@@ -47,13 +47,13 @@ function claimSection({ heading: title, themes }: ClaimSection<Claim>, cited: Re
   return section(headings[title], blocks);
 }
 
-function referenceTo(id: string, { references }: Brief): Reference {
+function referenceTo(id: string, { references }: WordedBrief): Reference {
   const reference = references.find((each) => each.id === id);
   if (!reference) throw new RangeError(`The brief cites ${id}, which is not among its references.`);
   return reference;
 }
 
-function referenceEntry(reference: Reference, index: number, { receipts }: Brief, wording: Wording): Entry {
+function referenceEntry(reference: Reference, index: number, { receipts }: WordedBrief, wording: Wording): Entry {
   const { authors = [], title = wording.untitled, venue, link } = reference;
   const byline = authors.length > 3 ? `${authors.slice(0, 3).join("; ")} et al` : authors.join("; ");
   const parts = [byline, title, venue, reference.date ?? reference.year?.toString()];
@@ -85,7 +85,7 @@ function unknowns(references: readonly Reference[], wording: Wording): Block[] {
   return isUnknown ? [{ kind: "paragraph", spans: [wording.unlabelled] }] : [];
 }
 
-function searchEntries({ receipts }: Brief, wording: Wording): Entry[] {
+function searchEntries({ receipts }: WordedBrief, wording: Wording): Entry[] {
   return receipts
     .filter(({ purpose }) => purpose !== "preview")
     .map(({ id, databaseName, purpose, query, filtersApplied, status, retrieved, timestamp }) => {
@@ -101,7 +101,7 @@ function searchEntries({ receipts }: Brief, wording: Wording): Entry[] {
 }
 
 /** A brief as headings, paragraphs and lists in its own language. Every format prints this. */
-export function outline(brief: Brief): Block[] {
+export function outline(brief: WordedBrief): Block[] {
   const wording = wordingFor(brief.language);
   const { headings } = wording;
   const order = inReadingOrder(brief.claims);

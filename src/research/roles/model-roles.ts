@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Prose, say } from "../../base/phrase.ts";
 import type { Claim } from "../brief.ts";
 import { citationSchema } from "../brief.ts";
 import { unquotedNumber } from "../citations.ts";
@@ -55,14 +56,14 @@ const withoutMarkers = (text: string, ids: readonly string[]): string =>
     .trim();
 
 /** The analysis, or why the reply is none. */
-function analysisOf(reply: z.infer<typeof analystReply>, { maySearch }: Assignment): Analysis | string {
+function analysisOf(reply: z.infer<typeof analystReply>, { maySearch }: Assignment): Analysis | { failure: Prose } {
   const gaps = remarks(reply.gaps);
   if (reply.status === "SEARCH_REQUIRED") {
     const queries = remarks(reply.queries);
-    if (!maySearch) return "It asked for a search when it had to draft.";
+    if (!maySearch) return { failure: say`It asked for a search when it had to draft.` };
     return queries.length > 0
       ? { status: reply.status, gap: gaps.join(" ") || queries.join("; "), queries }
-      : "It gave no query.";
+      : { failure: say`It gave no query.` };
   }
   const claims = reply.claims
     .map((claim) => ({
@@ -73,7 +74,9 @@ function analysisOf(reply: z.infer<typeof analystReply>, { maySearch }: Assignme
       ),
     }))
     .filter(({ text }) => text);
-  return claims.length + gaps.length > 0 ? { status: reply.status, claims, gaps } : "Its draft was empty.";
+  return claims.length + gaps.length > 0
+    ? { status: reply.status, claims, gaps }
+    : { failure: say`Its draft was empty.` };
 }
 
 /** The writer cites claims, never records. A finding that it leaves out or garbles stays as the analyst put it. */
@@ -95,7 +98,7 @@ function arrange({ themes }: z.infer<typeof writerReply>, findings: readonly Cla
 }
 
 /** The roles as the configured model plays them. One that fails is played by its extractive twin, and `onFallback` told. */
-export function modelRoles(logbook: Logbook, onFallback: (role: RoleName, reason: string) => void): Roles {
+export function modelRoles(logbook: Logbook, onFallback: (role: RoleName, reason: Prose) => void): Roles {
   const { settings } = logbook.project.context;
   const briefings = {
     analyst: { system: analystPrompt, seconds: settings.askAnalystTimeout },
@@ -125,8 +128,8 @@ export function modelRoles(logbook: Logbook, onFallback: (role: RoleName, reason
         records: desk.passages.map(presentPassage),
       });
       const analysis = reply && analysisOf(reply, assignment);
-      if (typeof analysis === "object") return analysis;
-      if (analysis) onFallback("analyst", analysis);
+      if (analysis && "status" in analysis) return analysis;
+      if (analysis) onFallback("analyst", analysis.failure);
       return extractiveRoles.analyse(desk, assignment);
     },
 

@@ -1,3 +1,4 @@
+import { joined } from "../../base/wording.ts";
 import type { Withheld } from "../brief.ts";
 import type { TimeRange } from "../clarify/time-expression.ts";
 import type { Wording } from "./wording.ts";
@@ -21,7 +22,7 @@ const simplify = (text: string): string =>
 
 export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
   /** Lumen's own words in the question's script. What is put into them stays as it is. */
-  const t = (parts: TemplateStringsArray, ...values: unknown[]): string =>
+  const t = (parts: TemplateStringsArray, ...values: (string | number)[]): string =>
     String.raw({ raw: language === "zh-Hans" ? parts.map(simplify) : parts }, ...values);
   const quoted = (words: readonly string[]) => words.map((word) => `「${word}」`).join("、");
   const period = ({ from, to }: TimeRange): string => {
@@ -99,10 +100,10 @@ export function chinese(language: "zh-Hant" | "zh-Hans"): Wording {
     withheld: (claims) =>
       t`有 ${claims.length} 項陳述未通過引用核對，未予列入：${[...new Set(claims.map(({ reason }) => checkFailures[reason]))].join("；")}。`,
 
-    searchFailed: (source, reason) => t`${source} 檢索失敗，無法得知其中有哪些文獻。${reason}`,
-    searchPartial: (source, reason) => t`${source} 的檢索結果不完整。${reason}`,
+    searchFailed: (source, reason) => joined([t`${source} 檢索失敗，無法得知其中有哪些文獻。`, reason], ""),
+    searchPartial: (source, reason) => joined([t`${source} 的檢索結果不完整。`, reason], ""),
     undated: (works) => t`有 ${works} 篇文獻沒有日期，無法核對日期限制，仍予保留。`,
-    fallback: (role, reason) => t`模型未能完成${nameOf(role)}，改以不用模型的方式進行。${reason}`,
+    fallback: (role, reason) => joined([t`模型未能完成${nameOf(role)}，改以不用模型的方式進行。`, reason], ""),
     iterationLimit: (limit, reason) =>
       t`已達 ${limit} 輪上限，仍無草稿通過審查，以下為最佳草稿。最後的退回理由：${reason}`,
     noDraftHeld: t`模型的陳述均未通過引用核對，因此改為直接摘錄原文。`,

@@ -1,4 +1,5 @@
-import { listOf, plural } from "../../base/wording.ts";
+import type { Prose } from "../../base/phrase.ts";
+import { joined, listOf, plural } from "../../base/wording.ts";
 import type { Brief, Withheld } from "../brief.ts";
 import type { TimeRange } from "../clarify/time-expression.ts";
 
@@ -21,6 +22,9 @@ const CHECK_FAILURES: Record<Withheld["reason"], string> = {
   "quote-not-found": "its quotation is not in its source",
   "number-not-quoted": "it has a number that its quotations lack",
 };
+
+/** The reason stays a phrase, so that the web app can give its own next step. */
+const because = (text: string, reason: Prose): Prose => joined([text, reason], " ");
 
 export const english = {
   language: "en" as const,
@@ -65,13 +69,13 @@ export const english = {
   withheld: (claims: readonly Withheld[]) =>
     `${plural(claims.length, "claim")} failed the citation check and ${claims.length === 1 ? "is" : "are"} left out: ${[...new Set(claims.map(({ reason }) => CHECK_FAILURES[reason]))].join("; ")}.`,
 
-  searchFailed: (source: string, reason: string) =>
-    `The search of ${source} failed, so what it holds is unknown. ${reason}`,
-  searchPartial: (source: string, reason: string) => `The search of ${source} is incomplete. ${reason}`,
+  searchFailed: (source: string, reason: Prose) =>
+    because(`The search of ${source} failed, so what it holds is unknown.`, reason),
+  searchPartial: (source: string, reason: Prose) => because(`The search of ${source} is incomplete.`, reason),
   undated: (works: number) =>
     `${plural(works, "work")} with no date could not be checked against the date limit, and stayed in.`,
-  fallback: (role: string, reason: string) =>
-    `The model failed as ${role}, and the model-free ${role} took over. ${reason}`,
+  fallback: (role: string, reason: Prose) =>
+    because(`The model failed as ${role}, and the model-free ${role} took over.`, reason),
   iterationLimit: (limit: number, reason: string) =>
     `No draft was accepted within the limit of ${plural(limit, "iteration")}, so this is the best one. The last objection: ${reason}`,
   noDraftHeld: "No claim of the model's passed the citation check, so the sources are quoted instead.",
