@@ -1,4 +1,5 @@
 import { sha256 } from "../base/hash.ts";
+import { say } from "../base/phrase.ts";
 import { term } from "../query/tree.ts";
 import { printQuery } from "../query/write.ts";
 import { DEFAULT_BUDGET } from "../review/plan/plan.ts";
@@ -31,5 +32,5 @@ export function openOwnJournal(context: Context, id: string, question: string): 
     advisedRange: null,
     plan,
   };
-  return Project.create(context, id, { choices, reason: "A question was asked outside any project." }, "created");
+  return Project.create(context, id, { choices, reason: say`A question was asked outside any project.` }, "created");
 }
