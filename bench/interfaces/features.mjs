@@ -1,8 +1,15 @@
-import { readFileSync, statSync } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 
 export const QUESTION = "Is smartphone addiction associated with depression in adolescents?";
 export const REASON = "A benchmark.";
+
+async function countRis(path) {
+  let count = 0;
+  for await (const line of createInterface(createReadStream(path))) if (line.startsWith("ER  -")) count++;
+  return count;
+}
 
 /**
  * The review, step by step. `call` is an operation with its input, `command` the same in a terminal, and `tool` its name
@@ -187,9 +194,7 @@ export function featuresOf(inputs, folder) {
       tool: "work_on_stage",
       holds: ({ work }) => work.themes.length > 1,
     },
-    download("Export as RIS", "papers.ris", "ris", (path) => {
-      return readFileSync(path, "latin1").match(/^ER {2}-/gm).length === papers;
-    }),
+    download("Export as RIS", "papers.ris", "ris", async (path) => (await countRis(path)) === papers),
     {
       name: "Ask",
       call: ["ask", { question: QUESTION, sources: ["library:big"], clarify: false }],

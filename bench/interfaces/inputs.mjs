@@ -1,3 +1,4 @@
+// Writes the files of a review of a given size, and sends their names to the process that forked this one.
 import { createWriteStream, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -38,7 +39,7 @@ function longStrategy(size) {
 }
 
 /** The files of a review whose search retrieves `size` works, and what Lumen should make of them. */
-export async function writeInputs(folder, size) {
+async function writeInputs(folder, size) {
   const [library, exported, strategyFile, longFile] = ["big.jsonl.gz", "embase.ris", "strategy.txt", "long.txt"].map(
     (name) => join(folder, name),
   );
@@ -65,3 +66,5 @@ export async function writeInputs(folder, size) {
     keys: ids.slice(5, 10).map((id) => `library:big/${id}`),
   };
 }
+
+process.send(await writeInputs(process.argv[2], Number(process.argv[3])), () => process.exit());

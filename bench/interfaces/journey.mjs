@@ -14,7 +14,7 @@ for (const feature of featuresOf(inputs, folder)) {
   const isOffered = door.offers(feature);
   const taken = isOffered ? await door.take(feature) : feature.changes && (await terminal.take(feature));
   // The browser has no output: its step ends only when the screen shows the right result.
-  if (taken && (feature.out || "output" in taken) && !feature.holds(taken.output))
+  if (taken && (feature.out || "output" in taken) && !(await feature.holds(taken.output)))
     throw new Error(`"${feature.name}" gave a wrong result: ${JSON.stringify(taken.output)?.slice(0, 1000)}`);
   const { milliseconds, megabytes } = isOffered ? taken : {};
   cells.push({ name: feature.name, flat: feature.flat, milliseconds, megabytes });
