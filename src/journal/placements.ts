@@ -88,6 +88,11 @@ export class Placements {
     }
   }
 
+  /** The work of each record that has a receipt, in order of work. */
+  settled(project: string): Promise<Pick<Placement, "key" | "work">[]> {
+    return this.#records(project).select(["key", "work"]).where("pending", "is", null).orderBy("work").execute();
+  }
+
   /** The records that these searches have pending, and those that have changed since they were grouped. */
   async ungrouped(project: string, searches: readonly string[]): Promise<{ pending: Outline[]; changed: string[] }> {
     const pending: Row[][] = [];

@@ -97,23 +97,23 @@ export async function placeRecords(
 
 /** Which known papers a search holds. An export may lack PMIDs, so the project's other records supply their DOIs. */
 export async function checkKnownPapers(project: Project, search: string): Promise<Imported["knownPapers"]> {
-  const papers = knownPapers(project.state).map((paper) => ({ paper, names: [paper] }));
+  const papers = knownPapers(project.state);
   if (papers.length === 0) return { found: [], missed: [] };
   const { found } = project.journal;
-  const keys = new Set((await found.findings(project.id, "search", [search])).map(({ record }) => record));
-  const inSearch: SourceRecord[] = [];
-  for await (const page of found.all(project.id)) {
-    for (const { key, record } of page) {
-      if (keys.has(key)) inSearch.push(record);
-      for (const { paper, names } of papers) if (isIdentifiedBy(record, paper)) names.push(...namesOf(record));
+  const keys = (await found.findings(project.id, "search", [search])).map(({ record }) => record);
+  const inSearch = await found.by(project.id, "key", keys);
+  const isHeld = (name: PaperId) => inSearch.some(({ record }) => isIdentifiedBy(record, name));
+  const missed = new Set(papers.filter((paper) => !isHeld(paper)));
+  for await (const page of missed.size > 0 ? found.all(project.id) : []) {
+    for (const paper of missed) {
+      if (page.some(({ record }) => isIdentifiedBy(record, paper) && namesOf(record).some(isHeld)))
+        missed.delete(paper);
     }
   }
-  const result: Imported["knownPapers"] = { found: [], missed: [] };
-  for (const { paper, names } of papers) {
-    const isFound = inSearch.some((record) => names.some((name) => isIdentifiedBy(record, name)));
-    result[isFound ? "found" : "missed"].push(paper.value);
-  }
-  return result;
+  return {
+    found: papers.filter((paper) => !missed.has(paper)).map(({ value }) => value),
+    missed: [...missed].map(({ value }) => value),
+  };
 }
 
 const namesOf = (record: SourceRecord): PaperId[] =>

@@ -47,6 +47,13 @@ export async function* allWorks(project: Project): AsyncGenerator<Work[]> {
   }
 }
 
+/** The ids of the works that `allWorks` gives, in its order, without reading any record. */
+export async function workIds(project: Project): Promise<string[]> {
+  const failing = await failingRecords(project);
+  const settled = await project.journal.placements.settled(project.id);
+  return [...new Set(settled.filter(({ key }) => !failing.has(key)).map(({ work }) => work))];
+}
+
 /** The works that hold these records, in order. A key that the project does not have is passed over. */
 export async function worksOf(project: Project, keys: readonly string[]): Promise<Work[]> {
   const { found } = project.journal;

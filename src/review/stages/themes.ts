@@ -5,7 +5,7 @@ import { counted } from "../../base/wording.ts";
 import { findThemes } from "../../relevance/themes.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { labelOf, paperLabelSchema } from "../advice/suggestion.ts";
-import { allWorks } from "../papers/works.ts";
+import { workIds, worksOf } from "../papers/works.ts";
 import type { Project } from "../project/project.ts";
 
 const MOST_PAPERS = 3000;
@@ -37,11 +37,11 @@ export async function groupPapers(
 ): Promise<z.infer<typeof themesSchema> & { typical: SourceRecord[] }> {
   const { unique } = project.state.papersFound;
   const step = Math.max(1, Math.ceil(unique / MOST_PAPERS));
-  const records = new Map<string, SourceRecord>();
-  let seen = 0;
-  for await (const works of allWorks(project)) {
-    for (const { id, record } of works) if (seen++ % step === 0) records.set(id, { ...record, id });
-  }
+  const sample = await worksOf(
+    project,
+    (await workIds(project)).filter((_, at) => at % step === 0),
+  );
+  const records = new Map(sample.map(({ id, record }): [string, SourceRecord] => [id, { ...record, id }]));
   const found = findThemes([...records.values()], {
     most: Math.min(MOST_THEMES, Math.ceil(Math.sqrt(records.size / 2))),
   });

@@ -23,6 +23,7 @@ export async function validate(project: Project): Promise<z.infer<typeof validat
     missed = missed.filter(
       (paper) => !works.some(({ records }) => records.some(({ record }) => isIdentifiedBy(record, paper))),
     );
+    if (missed.length === 0) break;
   }
   const hasCitations = [...(await allReceipts(project)).values()].some(
     ({ receipt }) => receipt.purpose === "citations",
