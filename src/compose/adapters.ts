@@ -9,7 +9,7 @@ import { projection } from "../review/project/projection.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { SettingsStore } from "../settings/settings-store.ts";
 import type { Tuning } from "../sources/http/client.ts";
-import { openRemoteSources } from "../sources/registry.ts";
+import type { RemoteSources } from "../sources/registry.ts";
 
 export interface AdapterOptions {
   /** Pacing, retries and time-outs of remote sources, as for a stand-in in tests. */
@@ -51,12 +51,18 @@ export class Adapters {
       this.#shared && this.#shared.settings.opensearchUrl === settings.opensearchUrl
         ? this.#shared.libraries
         : this.#keep(openLibraries({ home, settings }));
-    const remote = this.#keep(openRemoteSources({ home, settings, tuning }));
+    let opening: Promise<RemoteSources> | undefined;
+    const remote = () => {
+      opening ??= import("../sources/registry.ts").then(({ openRemoteSources }) =>
+        this.#keep(openRemoteSources({ home, settings, tuning })),
+      );
+      return opening;
+    };
     return {
       settings,
       settingsStore: this.#store,
       libraries,
-      forgetReplies: remote.forgetReplies,
+      forgetReplies: async () => (await remote()).forgetReplies(),
       model: openModel(settings),
       journal: () => {
         this.#journal ??= this.#openJournal(settings);
@@ -65,7 +71,7 @@ export class Adapters {
       async source(id) {
         const source = id.startsWith("library:")
           ? await libraries.source(id.slice("library:".length))
-          : remote.get(sourceNamed(id));
+          : (await remote()).get(sourceNamed(id));
         if (!source) throw unknownSource(id);
         return source;
       },

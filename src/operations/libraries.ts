@@ -4,7 +4,7 @@ import { problemListSchema } from "../files/problem-list.ts";
 import { ENGINES } from "../library/engine.ts";
 import { addToLibrary } from "../review/import/add-to-library.ts";
 import { DEFAULT_SOURCES, PLATFORMS } from "../review/plan/source-kinds.ts";
-import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
+import { REMOTE_SOURCE_IDS } from "../sources/ids.ts";
 import { sourceInfoSchema } from "../sources/source.ts";
 import { encoding, fileInput, fileSchema } from "./common.ts";
 import { operation } from "./operation.ts";

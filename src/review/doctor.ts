@@ -2,7 +2,7 @@ import { z } from "zod";
 import { say } from "../base/phrase.ts";
 import { proseSchema } from "../base/prose-schema.ts";
 import { term } from "../query/tree.ts";
-import { REMOTE_SOURCE_IDS } from "../sources/registry.ts";
+import { REMOTE_SOURCE_IDS } from "../sources/ids.ts";
 import type { Context } from "./project/context.ts";
 import { failureOf, failureSchema } from "./search/receipt.ts";
 

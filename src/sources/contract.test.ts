@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { collect, connectedSource, goutRecords } from "../../test/support/stand-ins/start.ts";
 import { matchingRecords } from "../query/evaluate.ts";
 import { parseQuery } from "../query/read.ts";
-import { REMOTE_SOURCE_IDS } from "./registry.ts";
+import { REMOTE_SOURCE_IDS } from "./ids.ts";
 
 const FEW = goutRecords(12);
 const GOUT = parseQuery("gout AND year:2018..2024");

@@ -7,21 +7,12 @@ import { openEuropePmc } from "./europepmc/europepmc.ts";
 import { openGdelt } from "./gdelt/gdelt.ts";
 import { Client, DEFAULT_TUNING, type Tuning } from "./http/client.ts";
 import type { Network } from "./http/network.ts";
+import { REMOTE_SOURCE_IDS } from "./ids.ts";
 import { openOpenAlex } from "./openalex/openalex.ts";
 import { openPubmed } from "./pubmed/pubmed.ts";
 import { openSemanticScholar } from "./semanticscholar/semanticscholar.ts";
 import type { Source } from "./source.ts";
 
-export const REMOTE_SOURCE_IDS = [
-  "pubmed",
-  "europepmc",
-  "openalex",
-  "arxiv",
-  "semanticscholar",
-  "crossref",
-  "clinicaltrials",
-  "gdelt",
-] as const;
 type RemoteSourceId = (typeof REMOTE_SOURCE_IDS)[number];
 
 const CONNECTORS: Record<RemoteSourceId, (connection: Connection) => Source> = {

@@ -4,7 +4,8 @@ import { anyQuery } from "../../test/support/arbitraries.ts";
 import { hasErrors } from "../base/diagnostic.ts";
 import { parseQuery } from "../query/read.ts";
 import { allOf, term } from "../query/tree.ts";
-import { openRemoteSources, REMOTE_SOURCE_IDS } from "./registry.ts";
+import { REMOTE_SOURCE_IDS } from "./ids.ts";
+import { openRemoteSources } from "./registry.ts";
 
 const sources = openRemoteSources({ home: undefined, settings: {} });
 const render = (id, query) => sources.get(id).render(typeof query === "string" ? parseQuery(query) : query);

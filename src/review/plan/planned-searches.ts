@@ -7,7 +7,7 @@ import { finalQuery, type Strategy } from "../../query/strategy.ts";
 import type { SyntaxId } from "../../query/syntaxes/registry.ts";
 import type { Query } from "../../query/tree.ts";
 import { printQuery, writeStrategy } from "../../query/write.ts";
-import { REMOTE_SOURCE_IDS } from "../../sources/registry.ts";
+import { REMOTE_SOURCE_IDS } from "../../sources/ids.ts";
 import type { RenderedQuery, Source } from "../../sources/source.ts";
 import { SourceError } from "../../sources/source-error.ts";
 import type { Context } from "../project/context.ts";

@@ -1,5 +1,5 @@
 import { SYNTAX_IDS, SYNTAXES, type SyntaxId } from "../../query/syntaxes/registry.ts";
-import { REMOTE_SOURCE_IDS } from "../../sources/registry.ts";
+import { REMOTE_SOURCE_IDS } from "../../sources/ids.ts";
 
 export const DEFAULT_SOURCES = ["pubmed", "europepmc", "openalex", "arxiv"];
 
