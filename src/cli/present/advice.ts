@@ -1,3 +1,4 @@
+import { english } from "../../base/phrase.ts";
 import { plural } from "../../base/wording.ts";
 import type { Preview, TestRun } from "../../operations/shapes.ts";
 import type { Effect, PaperLabel, PoolSummary, Precision, Suggestion } from "../../review/advice/suggestion.ts";
@@ -21,8 +22,9 @@ export function describeCounts({ counts, broadness, totalRange }: Effect): strin
   const verdict = broadness?.replace("_", " ");
   if (all.length === 1) return [...changes, verdict].filter(Boolean).join(" · ");
   return (
-    [...changes, totalRange && `${describeRange(totalRange)} in all · ${verdict}`].filter(Boolean).join("\n") ||
-    "unknown"
+    [...changes, totalRange && `${english(describeRange(totalRange))} in all · ${verdict}`]
+      .filter(Boolean)
+      .join("\n") || "unknown"
   );
 }
 

@@ -1,7 +1,12 @@
+import type { Worded } from "../../base/phrase.ts";
 import { listOf, plural } from "../../base/wording.ts";
 import type { KnownCell, LineCount } from "../../operations/shapes.ts";
-import type { Diagnosis, KnownRow, SourceDiagnosis } from "../../review/diagnosis/diagnosis.ts";
+import type * as diagnoses from "../../review/diagnosis/diagnosis.ts";
 import { blocks, bullets, clip, count, hanging, section, table } from "./layout.ts";
+
+type Diagnosis = Worded<diagnoses.Diagnosis>;
+type KnownRow = Worded<diagnoses.KnownRow>;
+type SourceDiagnosis = Worded<diagnoses.SourceDiagnosis>;
 
 const MOST_TERMS_LISTED = 12;
 /** With more known papers than this, only those that some source misses get a row. */

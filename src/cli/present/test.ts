@@ -1,3 +1,4 @@
+import { english } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { Analysis, SourceTest, TestRun } from "../../operations/shapes.ts";
 import type { Suggestion } from "../../review/advice/suggestion.ts";
@@ -40,7 +41,8 @@ function presentVerdict(
   { broadness, totalRange, incomplete, critical, warnings, recommendations }: Analysis,
   counts: string,
 ): string {
-  const verdict = broadness && totalRange ? `${broadness.replace("_", " ")}, ${describeRange(totalRange)}` : "none";
+  const verdict =
+    broadness && totalRange ? `${broadness.replace("_", " ")}, ${english(describeRange(totalRange))}` : "none";
   const flags = `${critical ? " · CRITICAL" : ""}${incomplete ? " · INCOMPLETE" : ""}`;
   return section(`Verdict: ${verdict}${flags}`, blocks(counts, bullets(warnings, "! "), bullets(recommendations)));
 }
