@@ -1,3 +1,4 @@
+import type { Prose } from "../base/phrase.ts";
 import type { Query } from "../query/tree.ts";
 import type { Facets } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
@@ -35,7 +36,7 @@ export interface Found {
   next?: Bookmark;
   /** The library changed after the bookmark was made, so these are the first hits again. */
   restarted?: boolean;
-  shortfall?: string;
+  shortfall?: Prose;
 }
 
 export interface WordCounts {
@@ -48,13 +49,20 @@ export interface Searcher {
   readonly generation: string;
   search(search: Search): Found | Promise<Found>;
   countWords(words: string[]): WordCounts | Promise<WordCounts>;
+  /** See `Source.countAmong`. */
+  countAmong?(query: Query, others: readonly Query[]): number[];
   close(): void;
 }
 
 /** Where the records of a library are kept. `add` and `remove` are given its file locked. */
 export interface Engine {
-  /** Ends by committing the file as this generation. */
-  add(file: LibraryFile, generation: string, batches: AsyncIterable<SourceRecord[]>): Promise<ImportCounts>;
+  /** Ends by committing the file as this generation. `signal` is for long work after the last batch. */
+  add(
+    file: LibraryFile,
+    generation: string,
+    batches: AsyncIterable<SourceRecord[]>,
+    signal?: AbortSignal,
+  ): Promise<ImportCounts>;
   searcher(file: LibraryFile, contents: Contents): Searcher;
   /** Deletes whatever is kept outside the file. */
   remove(file: LibraryFile): Promise<void>;
@@ -84,5 +92,5 @@ export interface LibrarySummary {
   /** Null, as is `engine`, when the library cannot be read. `problem` then says why. */
   records: number | null;
   engine: EngineName | null;
-  problem?: string;
+  problem?: Prose;
 }

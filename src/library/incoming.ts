@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { LumenError } from "../base/errors.ts";
 import { hashOf } from "../base/hash.ts";
+import { say } from "../base/phrase.ts";
 import { formatCount } from "../base/wording.ts";
 import type { SourceRecord } from "../works/record.ts";
 import type { ImportOptions } from "./engine.ts";
@@ -26,8 +27,8 @@ export async function* watched(
 export function bodyOf(record: SourceRecord): string {
   const body = JSON.stringify(record);
   if (body.length <= LONGEST_RECORD) return body;
-  const message = `Record "${record.id.slice(0, 80)}" is longer than ${formatCount(LONGEST_RECORD)} characters.`;
-  throw new LumenError("too-large", "record-too-large", message, { next: "Shorten or remove it, then add again." });
+  const message = say`Record "${record.id.slice(0, 80)}" is longer than ${formatCount(LONGEST_RECORD)} characters.`;
+  throw new LumenError("too-large", "record-too-large", message, { next: say`Shorten or remove it, then add again.` });
 }
 
 export function recordIn(body: string): SourceRecord {

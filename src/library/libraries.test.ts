@@ -6,6 +6,7 @@ import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { batchesOf, libraryOf, scratchLibraries } from "../../test/support/libraries.ts";
 import { scratchFolder } from "../../test/support/scratch.ts";
+import { inEnglish } from "../base/phrase.ts";
 import { term } from "../query/tree.ts";
 import { ResultCache } from "./sqlite/cache.ts";
 
@@ -134,7 +135,9 @@ describe("faults", () => {
     const damaged = readFileSync(path);
     await expect(libraries.source("mine")).rejects.toMatchObject({ code: "library-damaged" });
     await expect(libraries.add("mine", batchesOf(GOUT))).rejects.toMatchObject({ code: "library-damaged" });
-    expect(await libraries.list()).toMatchObject([{ records: null, problem: expect.stringContaining("damaged") }]);
+    expect(inEnglish(await libraries.list())).toMatchObject([
+      { records: null, problem: expect.stringContaining("damaged") },
+    ]);
     expect(readFileSync(path).equals(damaged)).toBe(true);
     await libraries.remove("mine");
     expect(existsSync(path)).toBe(false);
@@ -174,7 +177,6 @@ describe("results kept between processes", () => {
       return new Uint32Array(100).fill(0x41414141);
     });
     expect(numbers).toEqual(new Uint32Array(100).fill(0x41414141));
-    cache.save();
     cache.close();
     return computed;
   }

@@ -1,4 +1,5 @@
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Source } from "../sources/source.ts";
 import type { SourceRecord } from "../works/record.ts";
@@ -27,7 +28,7 @@ interface LibrariesOptions {
 export function openLibraries({ home, settings }: LibrariesOptions): Libraries {
   let opened: Promise<Shelf> | undefined;
   const shelf = () => {
-    if (home === undefined) throw new LumenError("invalid", "no-home", "Libraries need a home folder.");
+    if (home === undefined) throw new LumenError("invalid", "no-home", say`Libraries need a home folder.`);
     opened ??= import("./shelf.ts").then(({ Shelf }) => new Shelf(home, settings.opensearchUrl));
     return opened;
   };

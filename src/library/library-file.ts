@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { say } from "../base/phrase.ts";
 import { releaseClosedDatabases } from "../files/closed-databases.ts";
 import { faultOf } from "../files/disk-fault.ts";
 import { sqliteLocation } from "../files/sqlite-location.ts";
@@ -108,7 +109,8 @@ export class LibraryFile {
        FROM pragma_application_id, pragma_user_version`,
     );
     if (header?.tables === 0) return false;
-    if (header?.application !== APPLICATION_ID) throw libraryError("damaged", this.path, "it is not a Lumen library");
+    if (header?.application !== APPLICATION_ID)
+      throw libraryError("damaged", this.path, say`it is not a Lumen library`);
     if (header.version > FORMAT_VERSION) throw libraryError("too-new", this.path);
     return true;
   }
@@ -133,7 +135,7 @@ export class LibraryFile {
   commit({ engine, records, generation }: Contents): void {
     this.database.run("UPDATE library SET engine = ?, records = ?, generation = ?", engine, records, generation);
     this.database.exec("COMMIT");
-    if (!this.isInPlace()) throw libraryError("busy", this.path, "it was removed during the import");
+    if (!this.isInPlace()) throw libraryError("busy", this.path, say`it was removed during the import`);
   }
 
   /** Call it while holding the lock, so that no import can be under way. */

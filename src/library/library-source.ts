@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Diagnostic } from "../base/diagnostic.ts";
 import { LumenError } from "../base/errors.ts";
-import { plural } from "../base/wording.ts";
+import { type Prose, say } from "../base/phrase.ts";
+import { counted } from "../base/wording.ts";
 import { childrenOf, type Query } from "../query/tree.ts";
 import { printQuery } from "../query/write.ts";
 import { contentTerms } from "../relevance/terms.ts";
@@ -15,7 +16,7 @@ import { citesTag, idTag } from "./tags.ts";
 
 const PAGE_SIZE = 1000;
 const RECORDS_PER_SECOND = 20_000;
-const BEST_MATCH = "best match (BM25)";
+const BEST_MATCH = say`best match (BM25)`;
 const PLATFORMS = { sqlite: "Lumen library (SQLite FTS5)", opensearch: "Lumen library (OpenSearch)" };
 
 const ownIdTag = (value: string): string => idTag({ scheme: "id", value });
@@ -23,15 +24,15 @@ const ownIdTag = (value: string): string => idTag({ scheme: "id", value });
 export async function librarySource(shelf: Shelf, name: string): Promise<Source> {
   const library = await shelf.describe(name);
 
-  async function ask(request: Search, { signal }: CallOptions = {}, sort = BEST_MATCH): Promise<Page> {
+  async function ask(request: Search, { signal }: CallOptions = {}, sort: Prose = BEST_MATCH): Promise<Page> {
     signal?.throwIfAborted();
     const { next, restarted, ...found } = await shelf.search(name, request).catch(asSourceError);
     signal?.throwIfAborted();
-    const warnings = restarted ? ["The library changed during retrieval, so retrieval began again."] : [];
+    const warnings = restarted ? [say`The library changed during retrieval, so retrieval began again.`] : [];
     return { ...found, sort, warnings, requests: 0, cursor: next ? JSON.stringify(next) : null };
   }
 
-  async function* pages(request: Omit<Search, "size">, options: CallOptions & { cursor?: string } = {}, sort?: string) {
+  async function* pages(request: Omit<Search, "size">, options: CallOptions & { cursor?: string } = {}, sort?: Prose) {
     let cursor = options.cursor ?? null;
     do {
       const page = await ask({ ...request, size: PAGE_SIZE, after: readCursor(cursor) }, options, sort);
@@ -56,8 +57,8 @@ export async function librarySource(shelf: Shelf, name: string): Promise<Source>
       name: `Library "${name}"`,
       platform: PLATFORMS[library.engine],
       kind: "library",
-      coverage: `${plural(library.records, "record")} added by the researcher`,
-      biases: ["Holds only the records that were added to it."],
+      coverage: say`${counted(library.records, "record")} added by the researcher`,
+      biases: [say`Holds only the records that were added to it.`],
       boolean: true,
       stems: false,
       cap: null,
@@ -68,6 +69,7 @@ export async function librarySource(shelf: Shelf, name: string): Promise<Source>
       const { records: _records, sort: _sort, ...answer } = hitsOf(await ask({ query, size: 0 }, options));
       return answer;
     },
+    countAmong: (query, others) => shelf.countAmong(name, query, others).catch(asSourceError),
     sample: async (query, options) => hitsOf(await ask({ query, size: options.size, facets: options.facets }, options)),
     retrieve: (query, options) => pages({ query }, options),
     cost: (records) => ({ requests: 0, seconds: records / RECORDS_PER_SECOND, credits: null }),
@@ -75,7 +77,7 @@ export async function librarySource(shelf: Shelf, name: string): Promise<Source>
       hitsOf(await ask({ words: contentTerms(text), query: options.limits, size: options.size }, options)),
     termCounts: (terms) => shelf.countWords(name, [...terms]).catch(asSourceError),
     randomSample: async (query, options) =>
-      hitsOf(await ask({ query, size: options.size, seed: options.seed }, options, "random")),
+      hitsOf(await ask({ query, size: options.size, seed: options.seed }, options, say`random`)),
     async lookUp(ids, options) {
       const records = await everyHit({ tags: ids.flatMap((id) => [idTag(id), ownIdTag(id.value)]) }, options);
       return ids.map((id) => records.find((record) => isIdentifiedBy(record, id)) ?? null);
@@ -90,14 +92,14 @@ export async function librarySource(shelf: Shelf, name: string): Promise<Source>
         direction === "forward"
           ? seeds.map(({ id }) => citesTag(id))
           : seeds.flatMap(({ references = [] }) => references.map(ownIdTag));
-      return pages({ tags }, options, "as stored");
+      return pages({ tags }, options, say`as stored`);
     },
   };
 }
 
 function asSourceError(error: unknown): never {
   if (error instanceof SourceError || !(error instanceof LumenError)) throw error;
-  throw new SourceError("unavailable", error.message, { next: error.next, cause: error });
+  throw new SourceError("unavailable", error.prose.message, { next: error.prose.next, cause: error });
 }
 
 const hitsOf = ({ cursor: _cursor, ...hits }: Page): Hits => hits;
@@ -107,31 +109,35 @@ function readCursor(cursor: string | null): Bookmark | undefined {
   try {
     return z.object({ generation: z.string(), place: z.array(z.string().or(z.number())) }).parse(JSON.parse(cursor));
   } catch (cause) {
-    throw new SourceError("query-refused", "This cursor did not come from a library.", { cause });
+    throw new SourceError("query-refused", say`This cursor did not come from a library.`, { cause });
   }
 }
 
 /** What a library cannot do, with its effect on the whole search. */
 function lossesIn(query: Query, negated = false): Diagnostic[] {
-  const loss = (code: string, message: string, effect?: Diagnostic["effect"]): Diagnostic[] => [
+  const loss = (code: string, message: Prose, effect?: Diagnostic["effect"]): Diagnostic[] => [
     { code, severity: "warning", message, ...(query.span && { span: query.span }), ...(effect && { effect }) },
   ];
   if (query.kind === "not") return [...lossesIn(query.include, negated), ...lossesIn(query.exclude, !negated)];
   if (query.kind === "heading" && query.explode) {
-    const message = `A library has no thesaurus, so "${query.name}" finds that heading and not the narrower ones.`;
+    const message = say`A library has no thesaurus, so "${query.name}" finds that heading and not the narrower ones.`;
     return loss("heading-not-exploded", message, negated ? "broader" : "narrower");
   }
   if (query.kind === "date" && query.basis === "entered") {
-    const message = "A library does not know when a database added a record, so the date of publication is used.";
+    const message = say`A library does not know when a database added a record, so the date of publication is used.`;
     return loss("entry-date-replaced", message, (query.from === undefined) === negated ? "narrower" : "broader");
   }
   if (query.kind === "limit" && (query.name === "subset" || query.name === "platform")) {
-    const outcome = negated ? "every record meets it and NOT removes them" : "every record meets it";
-    const message = `A library cannot apply the limit "${query.value}", so ${outcome}.`;
+    const message = negated
+      ? say`A library cannot apply the limit "${query.value}", so every record meets it and NOT removes them.`
+      : say`A library cannot apply the limit "${query.value}", so every record meets it.`;
     return loss("limit-dropped", message, negated ? "narrower" : "broader");
   }
   if (query.kind === "limit" && (query.name === "language" || query.name === "type") && !negated) {
-    const message = `Many exports give no ${query.name}, and a record with none fails the limit "${query.value}".`;
+    const message =
+      query.name === "language"
+        ? say`Many exports give no language, and a record with none fails the limit "${query.value}".`
+        : say`Many exports give no type, and a record with none fails the limit "${query.value}".`;
     return loss("limit-needs-field", message, "narrower");
   }
   return childrenOf(query).flatMap((child) => lossesIn(child, negated));

@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { LumenError } from "../base/errors.ts";
-import { listOf } from "../base/wording.ts";
+import { byDoor, say } from "../base/phrase.ts";
+import { listed } from "../base/wording.ts";
+import type { Query } from "../query/tree.ts";
 import type { SourceRecord } from "../works/record.ts";
 import type {
   Engine,
@@ -62,15 +64,15 @@ export class Shelf {
       isNew = before === undefined;
       const engine = options.engine ?? before?.engine ?? "sqlite";
       if (before && engine !== before.engine) {
-        const message = `The library "${name}" is kept in ${before.engine}, not ${engine}.`;
+        const message = say`The library "${name}" is kept in ${before.engine}, not ${engine}.`;
         throw new LumenError("invalid", "library-engine-differs", message, {
-          next: "Leave the engine out, or add the records under another name.",
+          next: say`Leave the engine out, or add the records under another name.`,
         });
       }
-      return await (await this.#engine(engine)).add(file, randomUUID(), incoming());
+      return await (await this.#engine(engine)).add(file, randomUUID(), incoming(), options.signal);
     } catch (error) {
       if (isNew) await file?.discard();
-      throw error === callersError ? error : explained(error, this.#pathOf(name));
+      throw error === callersError || error === options.signal?.reason ? error : explained(error, this.#pathOf(name));
     } finally {
       file?.unlock();
     }
@@ -94,6 +96,10 @@ export class Shelf {
 
   async countWords(name: string, words: string[]): Promise<WordCounts> {
     return this.#ask(name, (searcher) => searcher.countWords(words));
+  }
+
+  async countAmong(name: string, query: Query, others: readonly Query[]): Promise<number[] | undefined> {
+    return (await this.#ask(name, (searcher) => ({ counts: searcher.countAmong?.(query, others) }))).counts;
   }
 
   async remove(name: string): Promise<void> {
@@ -142,16 +148,16 @@ export class Shelf {
 
   #checkName(name: string): void {
     if (!NAME.test(name) || RESERVED_ON_WINDOWS.test(name)) {
-      throw new LumenError("invalid", "library-name-invalid", `"${name}" cannot be the name of a library.`, {
-        next: "Use up to 50 letters, digits, dots, hyphens and underscores, starting with a letter or digit.",
+      throw new LumenError("invalid", "library-name-invalid", say`"${name}" cannot be the name of a library.`, {
+        next: say`Use up to 50 letters, digits, dots, hyphens and underscores, starting with a letter or digit.`,
       });
     }
     const folded = (text: string) => text.normalize().toLowerCase();
     const twin = this.#fileNames().find((other) => other !== name && folded(other) === folded(name));
     if (twin === undefined) return;
-    const message = `"${name}" differs from the library "${twin}" only in case, which some disks ignore.`;
+    const message = say`"${name}" differs from the library "${twin}" only in case, which some disks ignore.`;
     throw new LumenError("invalid", "library-name-taken", message, {
-      next: `Write "${twin}", or choose another name.`,
+      next: say`Write "${twin}", or choose another name.`,
     });
   }
 
@@ -161,16 +167,20 @@ export class Shelf {
         return this.#read(name, (_, { records, engine }) => ({ name, records, engine })) ?? [];
       } catch (error) {
         if (!(error instanceof LumenError)) throw error;
-        return { name, records: null, engine: null, problem: error.message };
+        return { name, records: null, engine: null, problem: error.prose.message };
       }
     });
   }
 
   #notFound(name: string): never {
-    const names = this.#summaries().map((library) => `"${library.name}"`);
-    const others = names.length > 0 ? `The libraries here are ${listOf(names)}.` : "There are no libraries here yet.";
-    throw new LumenError("not-found", "library-not-found", `There is no library named "${name}". ${others}`, {
-      next: "Add one with: lumen library add NAME FILE...",
+    const names = this.#summaries().map((library) => say`"${library.name}"`);
+    const others =
+      names.length > 0 ? say`The libraries here are ${listed(names)}.` : say`There are no libraries here yet.`;
+    throw new LumenError("not-found", "library-not-found", say`There is no library named "${name}". ${others}`, {
+      next: byDoor({
+        terminal: "Add one with: lumen library add NAME FILE...",
+        screen: say`Add one under Libraries in Settings.`,
+      }),
     });
   }
 

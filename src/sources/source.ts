@@ -103,6 +103,8 @@ export interface Source {
   /** Sends nothing. The other methods send exactly this. */
   render(query: Query): RenderedQuery;
   count(query: Query, options?: CallOptions): Promise<Answer>;
+  /** How many of the hits of `query` each of `others` finds too. Undefined unless that is quicker than counting each. */
+  countAmong?(query: Query, others: readonly Query[]): Promise<number[] | undefined>;
   /** The total and the top hits, with facets when asked for and the source has them. */
   sample(query: Query, options: CallOptions & { size: number; facets?: boolean }): Promise<Hits>;
   /** Every hit, page by page, from the start or from a page's cursor. Yields at least one page. */

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { inEnglish } from "../../src/base/phrase.ts";
 import { matchingRecords } from "../../src/query/evaluate.ts";
 import { allOf, anyOf, term } from "../../src/query/tree.ts";
 import { anyNear, anyQuery, anyRecords } from "./arbitraries.ts";
@@ -43,14 +44,18 @@ export function libraryContract({ engine, settings = () => ({}), rounds }) {
   describe("searching", () => {
     test("finds exactly what the plain evaluator finds, also after records are added and replaced", async () => {
       const generations = fc.sample(
-        fc.tuple(anyRecords({ minLength: 40, maxLength: 60 }), anyRecords({ maxLength: 70 })),
+        fc.tuple(
+          anyRecords({ minLength: 40, maxLength: 60 }),
+          anyRecords({ maxLength: 70 }),
+          anyRecords({ maxLength: 4 }),
+        ),
         rounds,
       );
       let telling = 0;
-      for (const [first, second] of generations) {
+      for (const [first, ...later] of generations) {
         const { libraries, source } = await open(first);
-        await libraries.add("mine", batchesOf(second));
-        const records = [...second, ...first.slice(second.length)];
+        for (const records of later) await libraries.add("mine", batchesOf(records));
+        const records = later.reduce((held, added) => [...added, ...held.slice(added.length)], first);
         const agrees = fc.asyncProperty(fc.oneof(anyQuery(), anyNear()), async (query) => {
           const expected = matchingRecords(query, records).map(({ id }) => id);
           const hits = await source.sample(query, { size: 100 });
@@ -159,7 +164,7 @@ export function libraryContract({ engine, settings = () => ({}), rounds }) {
       const [{ cursor }] = await pagesOf(source.retrieve(term("paper")));
       await libraries.add("mine", batchesOf([{ id: "late", title: "paper paper" }]));
       const pages = await pagesOf(source.retrieve(term("paper"), { cursor }));
-      expect(pages[0].warnings).toEqual([expect.stringContaining("changed")]);
+      expect(inEnglish(pages[0].warnings)).toEqual([expect.stringContaining("changed")]);
       expect(new Set(pages.flatMap(idsOf)).size).toBe(1201);
     });
 
@@ -170,7 +175,8 @@ export function libraryContract({ engine, settings = () => ({}), rounds }) {
       expect(await draw(1)).toEqual(ids);
       expect((await draw(2)).filter((id) => ids.includes(id)).length).toBeLessThan(130);
       expect(Math.abs(ids.filter((id) => Number(id.slice(1)) < 500).length - 150)).toBeLessThan(35);
-      expect(new Set(await draw(1, 20_000)).size).toBe(1000);
+      const whole = await draw(1, 50_000);
+      expect([new Set(whole).size, whole.slice(0, 300)]).toEqual([1000, ids]);
     });
 
     test("ranking takes any word in any form, weighs repeated words and keeps to limits", async () => {

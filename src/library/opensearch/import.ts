@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Client } from "@opensearch-project/opensearch";
+import { say } from "../../base/phrase.ts";
 import { SourceError } from "../../sources/source-error.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { ImportCounts } from "../engine.ts";
@@ -48,7 +49,7 @@ export async function importIntoOpenSearch(
   await client.indices.putSettings({ index, body: { index: { blocks: { write: true } } } });
   const { count, _shards: shards } = (await client.count({ index })).body;
   if (shards.successful < shards.total)
-    throw new SourceError("unavailable", "OpenSearch lost a shard during the import.");
+    throw new SourceError("unavailable", say`OpenSearch lost a shard during the import.`);
   return { records: count, added: count - (before?.records ?? 0), ...loader.counts };
 }
 
@@ -94,7 +95,7 @@ class Loader {
     const renamed: Incoming[] = [];
     for (const each of taken) {
       const holder = holders.get(each.key);
-      if (!holder) throw new SourceError("unavailable", "OpenSearch lost a record during the import.");
+      if (!holder) throw new SourceError("unavailable", say`OpenSearch lost a record during the import.`);
       if (holder.generation !== this.#generation) {
         holders.set(each.key, JSON.parse(each.document));
         replacing.push(each);
@@ -131,9 +132,13 @@ class Loader {
     });
     if (refused >= 0) {
       const reason = describeCause(outcomeOf(refused).error ?? {});
-      throw new SourceError("unavailable", `OpenSearch refused record "${incoming[refused]?.record.id}" (${reason}).`, {
-        next: "See the server's log, and check that it has memory and disk space to spare.",
-      });
+      throw new SourceError(
+        "unavailable",
+        say`OpenSearch refused record "${incoming[refused]?.record.id ?? ""}" (${reason}).`,
+        {
+          next: say`See the server's log, and check that it has memory and disk space to spare.`,
+        },
+      );
     }
     const having = (status: number) => incoming.filter((_, place) => outcomeOf(place).status === status);
     const postponed = having(429);

@@ -1,6 +1,7 @@
 import type { API, Client } from "@opensearch-project/opensearch";
 import { z } from "zod";
-import { formatCount, plural } from "../../base/wording.ts";
+import { english, type Prose, say } from "../../base/phrase.ts";
+import { counted, formatCount } from "../../base/wording.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { keyOf, type Query } from "../../query/tree.ts";
 import { SourceError } from "../../sources/source-error.ts";
@@ -64,8 +65,8 @@ export class OpenSearchSearcher implements Searcher {
 
   async countWords(words: string[]): Promise<WordCounts> {
     const filters = words.map((word) => ({ term: { stems: word } }));
-    const counted = filters.length > 0 ? { aggregations: { words: { filters: { filters } } } } : {};
-    const { total, buckets, shortfall } = await this.#send({ size: 0, ...counted });
+    const byWord = filters.length > 0 ? { aggregations: { words: { filters: { filters } } } } : {};
+    const { total, buckets, shortfall } = await this.#send({ size: 0, ...byWord });
     if (shortfall) throw new SourceError("unavailable", shortfall);
     return { records: total, counts: buckets("words").map(({ count }) => count) };
   }
@@ -121,9 +122,9 @@ export class OpenSearchSearcher implements Searcher {
       // Under NOT, a missing part of this set would add hits, so there is no partial answer to give.
       if (shortfall) throw new SourceError("unavailable", shortfall);
       if (total > MOST_CANDIDATES) {
-        const message = `A nested proximity or a wide wildcard in a phrase needs ${plural(total, "record")} checked one by one, and the limit is ${formatCount(MOST_CANDIDATES)}.`;
+        const message = say`A nested proximity or a wide wildcard in a phrase needs ${counted(total, "record")} checked one by one, and the limit is ${formatCount(MOST_CANDIDATES)}.`;
         throw new SourceError("query-refused", message, {
-          next: "Write the proximities side by side, or a longer stem.",
+          next: say`Write the proximities side by side, or a longer stem.`,
         });
       }
       keys.push(...records.filter((record) => matches(new Searchable(record))).map(documentKey));
@@ -143,9 +144,9 @@ export class OpenSearchSearcher implements Searcher {
       .catch(explainServerError);
     const reply = replySchema.safeParse(answer).data;
     if (!reply)
-      throw new SourceError("malformed-reply", "What answered at opensearchUrl did not send a search result.");
+      throw new SourceError("malformed-reply", say`What answered at opensearchUrl did not send a search result.`);
     const shortfall = shortfallOf(reply);
-    if (shortfall && TOO_MANY_EXPANSIONS.test(shortfall)) throw new SourceError("query-refused", shortfall);
+    if (shortfall && TOO_MANY_EXPANSIONS.test(english(shortfall))) throw new SourceError("query-refused", shortfall);
     return {
       total: reply.hits.total.value,
       records: reply.hits.hits.map(({ _source }) => recordIn(_source.body)),
@@ -157,9 +158,9 @@ export class OpenSearchSearcher implements Searcher {
   }
 }
 
-function shortfallOf({ timed_out: timedOut, _shards: shards }: z.infer<typeof replySchema>): string | undefined {
-  if (timedOut) return "OpenSearch ran out of time before it had searched every record.";
+function shortfallOf({ timed_out: timedOut, _shards: shards }: z.infer<typeof replySchema>): Prose | undefined {
+  if (timedOut) return say`OpenSearch ran out of time before it had searched every record.`;
   if (shards.successful === shards.total) return undefined;
   const reasons = new Set(shards.failures.map(({ reason }) => ` (${describeCause(reason)})`));
-  return `Only ${shards.successful} of OpenSearch's ${shards.total} shards answered${[...reasons].join("")}.`;
+  return say`Only ${shards.successful} of OpenSearch's ${shards.total} shards answered${[...reasons].join("")}.`;
 }

@@ -2,7 +2,6 @@ import { rmSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { sha256 } from "../../base/hash.ts";
 import { faultOf } from "../../files/disk-fault.ts";
-import { RecentValues } from "../recent-values.ts";
 import { bytesOf, Database, numbersIn } from "./database.ts";
 
 const DISK_BYTES = 256 * 2 ** 20;
@@ -17,9 +16,9 @@ const WORTH_STORING_MS = 1;
 export class ResultCache {
   readonly #path: string;
   readonly #generation: string;
-  readonly #recent = new RecentValues<Uint32Array>((numbers) => numbers.byteLength);
   readonly #unsaved = new Map<string, Uint8Array>();
   #database: Database | undefined;
+  #saving: NodeJS.Immediate | undefined;
 
   constructor(path: string, generation: string) {
     this.#path = path;
@@ -27,17 +26,20 @@ export class ResultCache {
   }
 
   get(key: string, compute: () => Uint32Array): Uint32Array {
-    return this.#recent.get(key, () => {
-      const stored = this.#stored(key);
-      if (stored) return stored;
-      const start = performance.now();
-      const numbers = compute();
-      if (performance.now() - start >= WORTH_STORING_MS) this.#unsaved.set(key, bytesOf(numbers));
-      return numbers;
-    });
+    const stored = this.#stored(key);
+    if (stored) return stored;
+    const start = performance.now();
+    const numbers = compute();
+    if (performance.now() - start < WORTH_STORING_MS) return numbers;
+    this.#unsaved.set(key, bytesOf(numbers));
+    // One transaction serves all the searches that follow each other at once.
+    this.#saving ??= setImmediate(() => this.#save());
+    return numbers;
   }
 
-  save(): void {
+  #save(): void {
+    clearImmediate(this.#saving);
+    this.#saving = undefined;
     if (this.#unsaved.size === 0) return;
     this.#ifPossible((database) => {
       database.exec("BEGIN IMMEDIATE");
@@ -62,6 +64,11 @@ export class ResultCache {
   }
 
   close(): void {
+    this.#save();
+    this.#disconnect();
+  }
+
+  #disconnect(): void {
     this.#database?.close();
     this.#database = undefined;
   }
@@ -93,7 +100,7 @@ export class ResultCache {
       }
       return work(this.#database);
     } catch (error) {
-      this.close();
+      this.#disconnect();
       if (faultOf(error) === "damaged") rmSync(this.#path, { force: true });
       return undefined;
     }

@@ -1,28 +1,29 @@
 import { LumenError } from "../../base/errors.ts";
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
-import type { TextField } from "../../query/evaluate.ts";
-import { isStopWord, stem } from "../../relevance/terms.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { ImportCounts } from "../engine.ts";
 import { bodyOf, isSameRecord, recordIn, withLongerId } from "../incoming.ts";
 import { daysOf, tagsOf } from "../tags.ts";
-import { bytesOf, type Database } from "./database.ts";
+import type { Database } from "./database.ts";
 import { MOST_ROWS } from "./postings.ts";
-import { COLUMNS, type Column, indexedText, readColumn, SCHEMA, tagToken } from "./schema.ts";
+import { COLUMNS, type Column, indexTexts, readColumn, SCHEMA, tagToken, writeColumn } from "./schema.ts";
+import { updateVocabulary } from "./vocabulary.ts";
 
 /** Writes within the caller's transaction. */
 export async function importIntoSqlite(
   database: Database,
   batches: AsyncIterable<SourceRecord[]>,
   isNew: boolean,
+  signal?: AbortSignal,
 ): Promise<ImportCounts> {
-  database.exec("PRAGMA cache_size = -16384");
+  database.exec("PRAGMA cache_size = -16384; CREATE TEMP TABLE outdated (row INTEGER PRIMARY KEY, body TEXT)");
   if (isNew) database.exec(SCHEMA);
   const importer = new Importer(database);
   for await (const batch of batches) {
     for (const record of batch) importer.add(record);
   }
-  return importer.finish();
+  return importer.finish(signal);
 }
 
 class Importer {
@@ -32,7 +33,6 @@ class Importer {
   readonly #firstRow: number;
   /** Rows from before this import that it brought again, unchanged. */
   readonly #repeated = new Set<number>();
-  readonly #outdated: number[] = [];
   readonly #counts = { added: 0, replaced: 0, renamed: 0 };
 
   constructor(database: Database) {
@@ -74,7 +74,7 @@ class Importer {
       return true;
     }
     this.#database.run("DELETE FROM records WHERE row = ?", held.row);
-    this.#outdated.push(held.row);
+    this.#database.run("INSERT INTO outdated VALUES (?, ?)", held.row, held.body);
     return this.#insert(record, body);
   }
 
@@ -83,31 +83,14 @@ class Importer {
     const columns = this.#columns;
     const row = columns.length.length;
     if (row > MOST_ROWS) {
-      const message = `A library in SQLite takes at most ${formatCount(MOST_ROWS)} records, replaced ones included.`;
-      throw new LumenError("too-large", "library-too-large", message, { next: "Keep it in OpenSearch." });
+      const message = say`A library in SQLite takes at most ${formatCount(MOST_ROWS)} records, replaced ones included.`;
+      throw new LumenError("too-large", "library-too-large", message, { next: say`Keep it in OpenSearch.` });
     }
     if (database.run("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", row, record.id, body) === 0) return false;
-    const text = (field: TextField) => indexedText(record, field);
-    const [title, abstract, keywords] = [text("title"), text("abstract"), text("keywords")];
-    database.run(
-      "INSERT INTO texts (rowid, title, abstract, keywords, title_again) VALUES (?, ?, ?, ?, ?)",
-      row,
-      title,
-      abstract,
-      keywords,
-      title,
-    );
-    database.run(
-      "INSERT INTO details (rowid, headings, author, venue, affiliation) VALUES (?, ?, ?, ?, ?)",
-      row,
-      text("headings"),
-      text("author"),
-      text("venue"),
-      text("affiliation"),
-    );
+    const length = indexTexts(database, "", row, record);
     database.run("INSERT INTO tags (rowid, list) VALUES (?, ?)", row, tagsOf(record).map(tagToken).join(" "));
     const days = daysOf(record);
-    columns.length.push(1 + title.length + abstract.length + keywords.length);
+    columns.length.push(1 + length);
     columns.year.push(record.year ?? 0);
     columns.venue.push(record.venue ? this.#venueCode(record.venue) : 0);
     columns.firstDay.push(days?.first ?? 0);
@@ -124,26 +107,20 @@ class Importer {
     return code;
   }
 
-  finish(): ImportCounts {
+  async finish(signal?: AbortSignal): Promise<ImportCounts> {
     const database = this.#database;
+    const outdated = database.all<{ row: number }>("SELECT row FROM outdated ORDER BY row").map(({ row }) => row);
     // Left to the end and in order, because FTS5 writes a segment whenever the row number goes down.
-    for (const row of this.#outdated.sort((a, b) => a - b)) {
+    for (const row of outdated) {
       for (const table of ["texts", "details", "tags"]) database.run(`DELETE FROM ${table} WHERE rowid = ?`, row);
       for (const name of COLUMNS) this.#columns[name][row] = 0;
     }
-    for (const name of COLUMNS) {
-      database.run("REPLACE INTO columns VALUES (?, ?)", name, bytesOf(Uint32Array.from(this.#columns[name])));
-    }
-    if (this.#columns.length.length > this.#firstRow) {
-      database.define("stem", (word) => (isStopWord(word) ? null : stem(word)));
-      database.exec(`
-        DROP INDEX IF EXISTS words_by_stem;
-        DELETE FROM words;
-        INSERT INTO words SELECT term, doc, cnt, stem(term) FROM texts_totals;
-        INSERT INTO words SELECT term, 0, cnt, NULL FROM details_totals WHERE true
-          ON CONFLICT DO UPDATE SET uses = uses + excluded.uses;
-        CREATE INDEX words_by_stem ON words (stem)`);
-    }
+    for (const name of COLUMNS) writeColumn(database, name, this.#columns[name]);
+    await updateVocabulary(
+      database,
+      { firstRow: this.#firstRow, rowCount: this.#columns.length.length, outdated },
+      signal,
+    );
     return { records: this.#columns.length.reduce((count, length) => count + Math.sign(length), 0), ...this.#counts };
   }
 }

@@ -1,65 +1,64 @@
-import type { TypedFastBitSet } from "typedfastbitset";
-import { COUNT_BITS, MOST_COUNTED, type Postings, signedWordsOf } from "./postings.ts";
+import type { HitList } from "./hit-list.ts";
+import { COUNT_BITS, MOST_COUNTED, type Postings } from "./postings.ts";
 
 const K1 = 1.2;
 const B = 0.75;
 
-/** Scores rows by BM25, as Lucene defines it, with a record's length in characters. */
-export class Scorer {
-  readonly #lengths: Uint32Array;
-  readonly #records: number;
-  readonly #meanLength: number;
+/** What BM25 needs to know of the whole library. A record's length is in characters. */
+interface Collection {
+  records: number;
+  lengths: Uint32Array;
+  meanLength: number;
+}
 
-  constructor(lengths: Uint32Array, records: number) {
-    let total = 0;
-    for (let row = 0; row < lengths.length; row++) total += lengths[row] ?? 0;
-    this.#lengths = lengths;
-    this.#records = records;
-    this.#meanLength = total / records;
+export function meanOf(lengths: Uint32Array, records: number): number {
+  let total = 0;
+  for (let row = 0; row < lengths.length; row++) total += lengths[row] ?? 0;
+  return total / records;
+}
+
+/** By hit, as Lucene defines it. */
+export function bm25Scores(
+  hits: HitList,
+  terms: Postings[],
+  { records, lengths, meanLength }: Collection,
+): Float32Array {
+  const scores = new Float32Array(hits.rows.length);
+  const dampers = scores.map((_, hit) => K1 * (1 - B + (B * (lengths[hits.rows[hit] ?? 0] ?? 0)) / meanLength));
+  for (const postings of terms) {
+    const rarity = Math.log(1 + (records - postings.length + 0.5) / (postings.length + 0.5));
+    addScores(hits.among(postings), rarity, dampers, scores);
   }
+  return scores;
+}
 
-  /** By row, for the `hits` only. */
-  scores(terms: Postings[], hits: TypedFastBitSet): Float32Array {
-    const scores = new Float32Array(this.#lengths.length);
-    for (const postings of terms) this.#add(postings, signedWordsOf(hits), scores);
-    return scores;
-  }
-
-  #add(postings: Postings, hits: Int32Array, scores: Float32Array): void {
-    const lengths = this.#lengths;
-    const perCharacter = (K1 * B) / this.#meanLength;
-    const rarity = Math.log(1 + (this.#records - postings.length + 0.5) / (postings.length + 0.5));
-    for (let index = 0; index < postings.length; index++) {
-      const posting = postings[index] ?? 0;
-      const row = posting >>> COUNT_BITS;
-      if (((hits[row >>> 5] ?? 0) & (1 << row)) === 0) continue;
-      const count = posting & MOST_COUNTED;
-      scores[row] = (scores[row] ?? 0) + (rarity * count) / (count + K1 * (1 - B) + perCharacter * (lengths[row] ?? 0));
-    }
+function addScores(postings: Postings, rarity: number, dampers: Float32Array, scores: Float32Array): void {
+  for (let index = 0; index < postings.length; index++) {
+    const posting = postings[index] ?? 0;
+    const hit = posting >>> COUNT_BITS;
+    const count = posting & MOST_COUNTED;
+    scores[hit] = (scores[hit] ?? 0) + (rarity * count) / (count + (dampers[hit] ?? 0));
   }
 }
 
-/** The first `size` of `rows`, which must be rising: highest score first, and equal scores as they were added. */
+/** The first `size` of the rows, which must be rising: highest score first, and equal scores as they were added. */
 export function best(rows: Uint32Array, scores: Float32Array, size: number): number[] {
   let kept: number[] = [];
   let floor = -Infinity;
   const trimmed = () => kept.sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || a - b).slice(0, size);
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index] ?? 0;
-    if ((scores[row] ?? 0) <= floor) continue;
-    if (kept.push(row) < 4 * size) continue;
+  for (let hit = 0; hit < scores.length; hit++) {
+    if ((scores[hit] ?? 0) <= floor) continue;
+    if (kept.push(hit) < 4 * size) continue;
     kept = trimmed();
     floor = scores[kept.at(-1) ?? 0] ?? 0;
   }
-  return trimmed();
+  return trimmed().map((hit) => rows[hit] ?? 0);
 }
 
 /** Scores that put the rows in a random order, the same for the same seed. */
-export function randomScores(rows: Uint32Array, rowCount: number, seed: number): Float32Array {
-  const scores = new Float32Array(rowCount);
+export function randomScores(rows: Uint32Array, seed: number): Float32Array {
   const salt = scramble(seed);
-  for (const row of rows) scores[row] = scramble(scramble(row) ^ salt);
-  return scores;
+  return Float32Array.from(rows, (row) => scramble(scramble(row) ^ salt));
 }
 
 /** The final mix of MurmurHash3. */

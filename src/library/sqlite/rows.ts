@@ -1,4 +1,5 @@
-import { TypedFastBitSet } from "typedfastbitset";
+import type { TypedFastBitSet } from "typedfastbitset";
+import { say } from "../../base/phrase.ts";
 import type { Facets } from "../../sources/source.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { TOP_VENUES } from "../engine.ts";
@@ -7,6 +8,7 @@ import { libraryError } from "../library-errors.ts";
 import type { LibraryFile } from "../library-file.ts";
 import type { Days } from "../tags.ts";
 import type { Database } from "./database.ts";
+import { emptySet } from "./postings.ts";
 import { type Column, readColumn, tagToken } from "./schema.ts";
 
 const YEARS = 10_000;
@@ -32,14 +34,15 @@ export class Rows {
     return this.#columns[name];
   }
 
-  record(row: number): SourceRecord {
-    const stored = this.database.get<{ body: string }>("SELECT body FROM records WHERE row = ?", row);
-    if (!stored) throw libraryError("damaged", this.#path, "a record is missing");
-    return recordIn(stored.body);
+  records(rows: readonly number[]): SourceRecord[] {
+    const sql = "SELECT body FROM json_each(?) CROSS JOIN records ON row = value";
+    const stored = rows.length > 0 ? this.database.all<{ body: string }>(sql, JSON.stringify(rows)) : [];
+    if (stored.length < rows.length) throw libraryError("damaged", this.#path, say`a record is missing`);
+    return stored.map(({ body }) => recordIn(body));
   }
 
   none(): TypedFastBitSet {
-    return TypedFastBitSet.fromWords(new Uint32Array((this.count >>> 5) + 1));
+    return emptySet(this.count);
   }
 
   all(): TypedFastBitSet {

@@ -1,7 +1,7 @@
 import { type TextField, textsOf } from "../../query/evaluate.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import type { SourceRecord } from "../../works/record.ts";
-import { type Database, numbersIn } from "./database.ts";
+import { bytesOf, type Database, numbersIn } from "./database.ts";
 
 /**
  * Asking FTS5 which column a word is in doubles the time to read it. So the fields of an untagged term have a table of
@@ -13,10 +13,17 @@ export const TEXT_TABLES = [
 ] as const;
 export type TextColumn = (typeof TEXT_TABLES)[number]["columns"][number];
 
-const textTable = ({ table, columns }: (typeof TEXT_TABLES)[number]): string => `
-  CREATE VIRTUAL TABLE ${table} USING fts5(${columns.join()}, content='', contentless_delete=1, tokenize=ascii);
-  CREATE VIRTUAL TABLE ${table}_totals USING fts5vocab(${table}, row);
-  CREATE VIRTUAL TABLE ${table}_uses USING fts5vocab(${table}, instance);`;
+export const textTables = (schema: "main" | "temp", prefix: string): string =>
+  TEXT_TABLES.map(({ table, columns }) => {
+    const name = prefix + table;
+    const create = `CREATE VIRTUAL TABLE IF NOT EXISTS ${schema}.${name}`;
+    return `
+      ${create} USING fts5(${columns.join()}, content='', contentless_delete=1, tokenize=ascii);
+      ${create}_totals USING fts5vocab(${name}, row);
+      ${create}_uses USING fts5vocab(${name}, instance);
+      -- The default of 1 MB makes many small segments, and merging them doubles the time of an import.
+      INSERT INTO ${name} (${name}, rank) VALUES ('hashsize', ${table === "texts" ? 2 ** 26 : 2 ** 24});`;
+  }).join("");
 
 /** A record's `row` is its number in every table, column and set. Rows start at 1 and are never used again. */
 export const SCHEMA = `
@@ -24,13 +31,10 @@ export const SCHEMA = `
   CREATE TABLE venues (code INTEGER PRIMARY KEY, name TEXT NOT NULL);
   CREATE TABLE columns (name TEXT PRIMARY KEY, numbers BLOB NOT NULL);
   CREATE TABLE words (word TEXT PRIMARY KEY, records INTEGER NOT NULL, uses INTEGER NOT NULL, stem TEXT) WITHOUT ROWID;
-  ${TEXT_TABLES.map(textTable).join("")}
+  ${textTables("main", "")}
   CREATE VIRTUAL TABLE tags USING fts5(
     list, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '.:/-_'"
   );
-  -- The default of 1 MB makes many small segments, and merging them doubles the time of an import.
-  INSERT INTO texts (texts, rank) VALUES ('hashsize', 67108864);
-  INSERT INTO details (details, rank) VALUES ('hashsize', 16777216);
   INSERT INTO texts (texts, rank) VALUES ('automerge', 12);
   INSERT INTO tags (tags, rank) VALUES ('hashsize', 16777216);
 `;
@@ -39,9 +43,32 @@ export const SCHEMA = `
 export const COLUMNS = ["length", "year", "venue", "firstDay", "lastDay"] as const;
 export type Column = (typeof COLUMNS)[number];
 
-export function readColumn(database: Database, name: Column): Uint32Array {
+/** Kept beside the columns: how many rows the word lists account for, and which of those have been replaced. */
+type Numbers = Column | "listedRows" | "replacedRows";
+
+/** `[0]` if it has never been written. */
+export function readColumn(database: Database, name: Numbers): Uint32Array {
   const stored = database.get<{ numbers: Uint8Array }>("SELECT numbers FROM columns WHERE name = ?", name);
   return stored ? numbersIn(stored.numbers) : new Uint32Array(1);
+}
+
+export function writeColumn(database: Database, name: Numbers, numbers: readonly number[]): void {
+  database.run("REPLACE INTO columns VALUES (?, ?)", name, bytesOf(Uint32Array.from(numbers)));
+}
+
+/** Puts a record in the `textTables` with this prefix. Returns the length of what an untagged term searches. */
+export function indexTexts(database: Database, prefix: string, row: number, record: SourceRecord): number {
+  const text = (field: TextField) => indexedText(record, field);
+  const [title, abstract, keywords] = [text("title"), text("abstract"), text("keywords")];
+  database.run(
+    `INSERT INTO ${prefix}texts (rowid, title, abstract, keywords, title_again) VALUES (?, ?, ?, ?, ?)`,
+    ...[row, title, abstract, keywords, title],
+  );
+  database.run(
+    `INSERT INTO ${prefix}details (rowid, headings, author, venue, affiliation) VALUES (?, ?, ?, ?, ?)`,
+    ...[row, text("headings"), text("author"), text("venue"), text("affiliation")],
+  );
+  return title.length + abstract.length + keywords.length;
 }
 
 /** Stands between the items of a list, so that no phrase spans two. The tokenizer never makes it. */

@@ -1,9 +1,12 @@
 import type { TypedFastBitSet } from "typedfastbitset";
+import type { Query } from "../../query/tree.ts";
 import type { Found, Search, Searcher, WordCounts } from "../engine.ts";
 import { type Contents, cachePathOf, type LibraryFile } from "../library-file.ts";
 import { soughtTerms } from "../words.ts";
 import { ResultCache } from "./cache.ts";
-import { best, randomScores, Scorer } from "./order.ts";
+import { HitList } from "./hit-list.ts";
+import { best, bm25Scores, meanOf, randomScores } from "./order.ts";
+import { holding } from "./postings.ts";
 import { Rows } from "./rows.ts";
 import { cacheKey, Sets } from "./sets.ts";
 
@@ -14,7 +17,8 @@ export class SqliteSearcher implements Searcher {
   readonly #rows: Rows;
   readonly #cache: ResultCache;
   readonly #sets: Sets;
-  #scorer: Scorer | undefined;
+  #meanLength: number | undefined;
+  #lastHits: HitList | undefined;
   /** The whole order of the search that is being paged through. */
   #paged: { key: string; order: number[] } | undefined;
 
@@ -32,11 +36,15 @@ export class SqliteSearcher implements Searcher {
     const from = Number(search.after?.place[0] ?? 0);
     const to = from + search.size;
     const order = search.size > 0 && total > 0 ? this.#order(search, hits) : [];
-    const found: Found = { total, records: order.slice(from, to).map((row) => this.#rows.record(row)) };
-    if (search.facets) found.facets = this.#rows.facets(rowsIn(hits));
+    const found: Found = { total, records: this.#rows.records(order.slice(from, to)) };
+    if (search.facets) found.facets = this.#rows.facets(this.#hitList(hits).rows);
     if (to < total) found.next = { generation: this.generation, place: [to] };
-    this.#cache.save();
     return found;
+  }
+
+  countAmong(query: Query, others: readonly Query[]): number[] {
+    const hits = this.#hitList(this.#sets.matching(query));
+    return others.map((other) => hits.matching(other).size());
   }
 
   countWords(words: string[]): WordCounts {
@@ -52,35 +60,32 @@ export class SqliteSearcher implements Searcher {
     const sets = [
       query && this.#sets.matching(query),
       tags && this.#rows.tagged(tags),
-      words?.reduce((set, word) => this.#sets.holding(this.#sets.postingsOfWord(word), set), this.#rows.none()),
+      words?.reduce((set, word) => holding(this.#sets.postingsOfWord(word), set), this.#rows.none()),
     ];
     return sets.filter((set) => set !== undefined).reduce((a, b) => a.new_intersection(b));
   }
 
-  #order(search: Search, hits: TypedFastBitSet): number[] {
-    const first = (size: number) => best(rowsIn(hits), this.#scores(search, hits), size);
+  #hitList(hits: TypedFastBitSet): HitList {
+    if (this.#lastHits?.set !== hits) this.#lastHits = new HitList(hits, this.#sets);
+    return this.#lastHits;
+  }
+
+  #order(search: Search, set: TypedFastBitSet): number[] {
+    const first = (size: number) => best(this.#hitList(set).rows, this.#scores(search, this.#hitList(set)), size);
     if (!search.after) return first(search.size);
     const key = JSON.stringify([search.query && cacheKey(search.query), search.tags, search.words, search.seed]);
     if (this.#paged?.key !== key) this.#paged = { key, order: first(Infinity) };
     return this.#paged.order;
   }
 
-  #scores({ query, words, seed }: Search, hits: TypedFastBitSet): Float32Array {
-    if (seed !== undefined) return randomScores(rowsIn(hits), this.#rows.count, seed);
+  #scores({ query, words, seed }: Search, hits: HitList): Float32Array {
+    if (seed !== undefined) return randomScores(hits.rows, seed);
     const terms = new Map((query ? soughtTerms(query) : []).map((term) => [cacheKey(term), term]));
     const postings =
       words?.map((word) => this.#sets.postingsOfWord(word)) ??
       [...terms.values()].map((term) => this.#sets.postingsOf(term));
-    this.#scorer ??= new Scorer(this.#rows.column("length"), this.#records);
-    return this.#scorer.scores(postings, hits);
+    const [records, lengths] = [this.#records, this.#rows.column("length")];
+    this.#meanLength ??= meanOf(lengths, records);
+    return bm25Scores(hits, postings, { records, lengths, meanLength: this.#meanLength });
   }
-}
-
-function rowsIn(set: TypedFastBitSet): Uint32Array {
-  const rows = new Uint32Array(set.size());
-  let index = 0;
-  set.forEach((row) => {
-    rows[index++] = row;
-  });
-  return rows;
 }

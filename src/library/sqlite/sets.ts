@@ -2,11 +2,14 @@ import { TypedFastBitSet } from "typedfastbitset";
 import { sha256 } from "../../base/hash.ts";
 import { compileQuery, Searchable, TEXT_FIELDS, type TextField, textFieldsOf } from "../../query/evaluate.ts";
 import {
+  type And,
   childrenOf,
   DEFAULT_FIELDS,
   keyOf,
   type Near,
+  type Not,
   nodesOf,
+  type Or,
   type Query,
   type Term,
   term,
@@ -15,15 +18,18 @@ import { isUnspaced, tokenizePattern } from "../../text/tokenize.ts";
 import { RecentValues } from "../recent-values.ts";
 import { daysFor, tagsFor } from "../tags.ts";
 import type { ResultCache } from "./cache.ts";
-import { COUNT_BITS, type Postings, signedWordsOf } from "./postings.ts";
+import { COUNT_BITS, emptySet, holding, type Postings } from "./postings.ts";
 import { placesOf } from "./proximity.ts";
 import type { Rows } from "./rows.ts";
-import { FIELD_SLOTS, TEXT_LENGTH, TextIndex } from "./text-index.ts";
+import { FIELD_SLOTS, TEXT_LENGTH, TextIndex, usesOf } from "./text-index.ts";
 
 /** Reading and tokenizing one record takes as long as reading this many positions from the index. */
 const USES_PER_RECORD = 250;
 const MOST_USES_IN_MEMORY = 20_000_000;
 const SINGLE_TEXTS: readonly (TextField | undefined)[] = ["title", "abstract", "venue"];
+
+export const isBoolean = (query: Query): query is And | Or | Not =>
+  query.kind === "and" || query.kind === "or" || query.kind === "not";
 
 const keys = new WeakMap<Query, string>();
 
@@ -31,11 +37,17 @@ const keys = new WeakMap<Query, string>();
 export function cacheKey(query: Query): string {
   let key = keys.get(query);
   if (key === undefined) {
-    const isBoolean = query.kind === "and" || query.kind === "or" || query.kind === "not";
-    key = sha256(isBoolean ? query.kind + childrenOf(query).map(cacheKey).join() : keyOf(query));
+    key = sha256(isBoolean(query) ? query.kind + childrenOf(query).map(cacheKey).join() : keyOf(query));
     keys.set(query, key);
   }
   return key;
+}
+
+const OPERATIONS = { and: "intersection", or: "union", not: "difference" } as const;
+
+export function combined(query: And | Or | Not, setOf: (operand: Query) => TypedFastBitSet): TypedFastBitSet {
+  const [first = emptySet(0), ...others] = childrenOf(query).map(setOf);
+  return others.reduce((set, other) => set[OPERATIONS[query.kind]](other), first.clone());
 }
 
 /** Evaluates queries to sets of rows, and keeps the set of every subtree. Callers must not change a set. */
@@ -44,10 +56,11 @@ export class Sets {
   readonly #index: TextIndex;
   readonly #cache: ResultCache;
   readonly #recent = new RecentValues<TypedFastBitSet>((set) => set.words.byteLength);
+  readonly #postings = new RecentValues<Postings>((postings) => postings.buffer.byteLength);
 
   constructor(rows: Rows, cache: ResultCache) {
     this.#rows = rows;
-    this.#index = new TextIndex(rows.database, rows.count);
+    this.#index = new TextIndex(rows);
     this.#cache = cache;
   }
 
@@ -56,28 +69,24 @@ export class Sets {
   }
 
   postingsOf(query: Term): Postings {
-    return this.#cache.get(cacheKey(query), () => this.#findTerm(query));
+    const key = cacheKey(query);
+    return this.#postings.get(key, () => {
+      const [word, ...more] = tokenizePattern(query.text);
+      const listed = word && more.length === 0 ? this.#index.lists.postings(word, query.fields) : undefined;
+      return listed ?? this.#cache.get(key, () => this.#findTerm(query));
+    });
   }
 
   /** For one of `contentTerms`. */
   postingsOfWord(word: string): Postings {
     if (isUnspaced(word)) return this.postingsOf(term(word));
-    return this.#cache.get(`forms of ${word}`, () =>
-      this.#index.postings(this.#index.formsOf(word), textFieldsOf(DEFAULT_FIELDS)),
-    );
+    const key = `forms of ${word}`;
+    const find = () => this.#index.postings(this.#index.formsOf(word), textFieldsOf(DEFAULT_FIELDS));
+    return this.#postings.get(key, () => this.#cache.get(key, find));
   }
 
   recordsWithWord(word: string): number {
     return isUnspaced(word) ? this.postingsOfWord(word).length : this.#index.recordsWith(word);
-  }
-
-  holding(postings: Postings, set = this.#rows.none()): TypedFastBitSet {
-    const words = signedWordsOf(set);
-    for (let index = 0; index < postings.length; index++) {
-      const row = (postings[index] ?? 0) >>> COUNT_BITS;
-      words[row >>> 5] = (words[row >>> 5] ?? 0) | (1 << row);
-    }
-    return set;
   }
 
   #evaluate(query: Query): TypedFastBitSet {
@@ -85,17 +94,14 @@ export class Sets {
       TypedFastBitSet.fromWords(this.#cache.get(cacheKey(query), () => compute().words));
     switch (query.kind) {
       case "term":
-        return this.holding(this.postingsOf(query));
+        return holding(this.postingsOf(query), this.#rows.none());
       case "near":
         return stored(() => this.#confirm(query, this.#candidatesFor(query)));
-      case "and": {
-        const [first = this.#rows.none(), ...others] = query.operands.map((operand) => this.matching(operand));
-        return others.reduce((set, other) => set.intersection(other), first.clone());
-      }
       case "or":
-        return query.operands.reduce((set, operand) => set.union(this.matching(operand)), this.#rows.none());
+        return stored(() => combined(query, (child) => this.matching(child)));
+      case "and":
       case "not":
-        return this.matching(query.include).clone().difference(this.matching(query.exclude));
+        return combined(query, (child) => this.matching(child));
       case "heading":
       case "limit": {
         const tags = tagsFor(query);
@@ -112,7 +118,7 @@ export class Sets {
   #findTerm(query: Term): Postings {
     const fields = textFieldsOf(query.fields);
     const patterns = tokenizePattern(query.text);
-    const [rarest] = patterns.map((pattern) => this.#index.wordsLike(pattern)).sort((a, b) => a.uses - b.uses);
+    const [rarest] = patterns.map((pattern) => this.#index.wordsLike(pattern)).sort((a, b) => usesOf(a) - usesOf(b));
     if (!rarest) return new Uint32Array();
     const postings = this.#index.postings(rarest, fields);
     if (patterns.length === 1 || postings.length === 0) return postings;
@@ -120,7 +126,7 @@ export class Sets {
     if (patterns.every((pattern) => /^[^*?$]+\*?$/.test(pattern))) {
       this.#index.eachRowWithPhrase(patterns, fields, (row) => found.add(row));
     } else {
-      found = this.#confirm(query, this.holding(postings));
+      found = this.#confirm(query, holding(postings, this.#rows.none()));
     }
     return postings.filter((each) => found.has(each >>> COUNT_BITS));
   }
@@ -133,7 +139,7 @@ export class Sets {
   #confirm(query: Term | Near, candidates: TypedFastBitSet): TypedFastBitSet {
     const uses = nodesOf(query)
       .flatMap((node) => (node.kind === "term" ? tokenizePattern(node.text) : []))
-      .reduce((sum, pattern) => sum + this.#index.wordsLike(pattern).uses, 0);
+      .reduce((sum, pattern) => sum + usesOf(this.#index.wordsLike(pattern)), 0);
     const found = this.#rows.none();
     let unsure = candidates;
     if (uses < Math.min(MOST_USES_IN_MEMORY, candidates.size() * USES_PER_RECORD)) {
@@ -147,7 +153,8 @@ export class Sets {
     }
     const matches = compileQuery(query);
     for (const row of unsure) {
-      if (!found.has(row) && matches(new Searchable(this.#rows.record(row)))) found.add(row);
+      if (!found.has(row) && this.#rows.records([row]).some((record) => matches(new Searchable(record))))
+        found.add(row);
     }
     return found;
   }

@@ -1,14 +1,16 @@
 import { TEXT_FIELDS, type TextField } from "../../query/evaluate.ts";
+import { DEFAULT_FIELDS } from "../../query/tree.ts";
 import { hasWildcard, tokenMatcher } from "../../query/wildcards.ts";
 import type { Database } from "./database.ts";
-import { MOST_COUNTED, type Postings, posting } from "./postings.ts";
+import { COUNT_BITS, MOST_COUNTED, type Postings, posting } from "./postings.ts";
+import type { Rows } from "./rows.ts";
 import { ITEM_BREAK, TEXT_TABLES, type TextColumn } from "./schema.ts";
+import { FEWEST_LISTED, WordLists } from "./word-lists.ts";
 
-/** Indexed words, and how often they are used in all. */
-export interface Words {
-  words: string[];
-  uses: number;
-}
+/** Indexed words, each with how often it is used. */
+type Words = [word: string, uses: number][];
+
+export const usesOf = (words: Words): number => words.reduce((sum, [, uses]) => sum + uses, 0);
 
 /** A position is `(row × FIELD_SLOTS + field) × TEXT_LENGTH + offset`, so neighbouring words differ by one. */
 export const FIELD_SLOTS = 8;
@@ -34,12 +36,14 @@ function tablesWith(wanted: readonly TextColumn[]) {
 
 /** What FTS5 can say exactly: the words that a pattern stands for, where they are used, and which rows hold a phrase. */
 export class TextIndex {
+  readonly lists: WordLists;
   readonly #database: Database;
   readonly #counts: Uint8Array;
 
-  constructor(database: Database, rowCount: number) {
-    this.#database = database;
-    this.#counts = new Uint8Array(rowCount);
+  constructor(rows: Rows) {
+    this.lists = new WordLists(rows);
+    this.#database = rows.database;
+    this.#counts = new Uint8Array(rows.count);
   }
 
   wordsLike(pattern: string): Words {
@@ -62,27 +66,31 @@ export class TextIndex {
 
   #words(condition: string, values: string[], accepts: (word: string) => boolean): Words {
     const sql = `SELECT json_group_array(json_array(word, uses)) AS list FROM words WHERE ${condition}`;
-    const all: [word: string, uses: number][] = JSON.parse(
-      this.#database.get<{ list: string }>(sql, ...values)?.list ?? "[]",
-    );
-    const kept = all.filter(([word]) => word !== ITEM_BREAK && accepts(word));
-    return { words: kept.map(([word]) => word), uses: kept.reduce((sum, [, uses]) => sum + uses, 0) };
+    const all: Words = JSON.parse(this.#database.get<{ list: string }>(sql, ...values)?.list ?? "[]");
+    return all.filter(([word, uses]) => uses > 0 && word !== ITEM_BREAK && accepts(word));
   }
 
   postings(words: Words, fields: readonly TextField[]): Postings {
     const counts = this.#counts;
-    const rows = new Uint32Array(Math.min(words.uses, counts.length));
+    const rows = new Uint32Array(Math.min(usesOf(words), counts.length));
     let size = 0;
-    this.#eachUse("doc", words, fields.includes("title") ? [...fields, "title_again"] : fields, (row) => {
+    const unlisted: Words = [];
+    const listed = fields.filter((field) => DEFAULT_FIELDS.includes(field));
+    const others = fields.filter((field) => !listed.includes(field));
+    for (const [word, uses] of listed.length > 0 ? words : []) {
+      const postings = uses < FEWEST_LISTED ? undefined : this.lists.postings(word, listed);
+      if (postings && words.length === 1 && others.length === 0) return postings;
+      if (postings) size = tally(postings, counts, rows, size);
+      else unlisted.push([word, uses]);
+    }
+    const use = (row: number) => {
       const count = counts[row] ?? 0;
       if (count === 0) rows[size++] = row;
       counts[row] = Math.min(MOST_COUNTED, count + 1);
-    });
-    return rows.subarray(0, size).map((row) => {
-      const count = counts[row] ?? 0;
-      counts[row] = 0;
-      return posting(row, count);
-    });
+    };
+    this.#eachUse("doc", unlisted, listed.includes("title") ? [...listed, "title_again"] : listed, use);
+    this.#eachUse("doc", words, others, use);
+    return collect(counts, rows.subarray(0, size));
   }
 
   /** In order, within the rows that `keeps`. */
@@ -103,13 +111,37 @@ export class TextIndex {
     }
   }
 
-  #eachUse(value: string, { words, uses }: Words, columns: readonly TextColumn[], visit: (use: number) => void): void {
-    const step = Math.ceil(words.length / Math.ceil(uses / USES_PER_READ));
+  #eachUse(value: string, words: Words, columns: readonly TextColumn[], visit: (use: number) => void): void {
+    const step = Math.ceil(words.length / Math.ceil(usesOf(words) / USES_PER_READ));
     for (const { table, condition } of tablesWith(columns)) {
       const rest = `FROM ${table}_uses WHERE term IN (SELECT value FROM json_each(?)) ${condition}`;
       for (let from = 0; from < words.length; from += step) {
-        this.#database.eachNumber(value, rest, [JSON.stringify(words.slice(from, from + step))], visit);
+        const some = words.slice(from, from + step).map(([word]) => word);
+        this.#database.eachNumber(value, rest, [JSON.stringify(some)], visit);
       }
     }
   }
+}
+
+/** Adds postings to the `counts` by row, and each new row to the `size` that are in `rows`. Returns the new size. */
+function tally(postings: Postings, counts: Uint8Array, rows: Uint32Array, size: number): number {
+  let next = size;
+  for (let index = 0; index < postings.length; index++) {
+    const each = postings[index] ?? 0;
+    const row = each >>> COUNT_BITS;
+    const count = counts[row] ?? 0;
+    if (count === 0) rows[next++] = row;
+    counts[row] = Math.min(MOST_COUNTED, count + (each & MOST_COUNTED));
+  }
+  return next;
+}
+
+/** Turns `rows` into their postings, and leaves the `counts` at zero. */
+function collect(counts: Uint8Array, rows: Uint32Array): Postings {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] ?? 0;
+    rows[index] = posting(row, counts[row] ?? 0);
+    counts[row] = 0;
+  }
+  return rows.slice();
 }

@@ -132,6 +132,16 @@ export class Probe {
     return total;
   }
 
+  /** Counts searches that are the plan's own, made narrower. */
+  async countNarrower(queries: readonly Query[]): Promise<(number | null)[]> {
+    const countAmong = this.source.countAmong?.bind(this.source);
+    const counts =
+      countAmong && queries.length > 0 && (await this.ask(1, () => countAmong(this.search.query, queries)));
+    if (!counts) return Promise.all(queries.map((query) => this.count(query)));
+    this.#asked.push(...counts.map((answer, index) => ({ asked: "count", query: queries[index], answer })));
+    return counts;
+  }
+
   async topHits(query: Query, size: number): Promise<SourceRecord[] | undefined> {
     if (!this.#canSend(query)) return undefined;
     const hits = await this.ask(2, (options) => this.source.sample(query, { ...options, size }));

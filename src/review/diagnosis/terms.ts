@@ -58,7 +58,7 @@ export async function checkTerms(
     0,
     Math.min(probe.left, Math.floor(probe.allowed * BUDGET_SHARE), probe.requestsIn(LONGEST_PACED_SECONDS)),
   );
-  const counts = await Promise.all(asked.map(({ without }) => probe.count(without)));
+  const counts = await probe.countNarrower(asked.map(({ without }) => without));
   const counted = asked.flatMap((each, index) => {
     const count = counts[index] ?? null;
     return count === null ? [] : [{ ...each, onlyHits: Math.max(0, total - count) }];
