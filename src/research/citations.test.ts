@@ -72,3 +72,12 @@ test("sentences end at full stops, but not at abbreviations or decimals", () => 
   ];
   expect(splitSentences(sentences.join(" "))).toEqual(sentences);
 });
+
+test("paragraphs that were run together are separate sentences", () => {
+  const sentences = [
+    "It was higher in controls.",
+    "Hydrocortisone helped (p < 0.05).",
+    "RESULTS: See ClinicalTrials.gov or ASP.Net.",
+  ];
+  expect(splitSentences(sentences.join(""))).toEqual(sentences);
+});

@@ -17,8 +17,9 @@ export interface Reading {
 }
 
 // Intl.Segmenter is ten times slower here, and ends sentences at "et al." and "vs." as well.
+// Abstracts whose paragraphs were run together have no space after a stop: "controls.Hydrocortisone".
 const SENTENCE_END =
-  /[.?!](?<!\b(?:[A-Z]|al|vs|e\.g|i\.e|cf|ca|approx|Figs?|No|Dr|Mrs?|Ms|St|Jr|Prof|Inc|spp?)\.)["'”’)\]]*\s+(?![a-z]+\b[^-]|[,;)])|[。！？][」』”）]*|\n+/g;
+  /[.?!](?<!\b(?:[A-Z]|al|vs|e\.g|i\.e|cf|ca|approx|Figs?|No|Dr|Mrs?|Ms|St|Jr|Prof|Inc|spp?)\.)["'”’)\]]*\s+(?![a-z]+\b[^-]|[,;)])|\.(?<=(?:[a-z]{4}|[)%])\.)(?=[A-Z][A-Za-z])|[。！？][」』”）]*|\n+/g;
 
 export function splitSentences(text: string): string[] {
   const ends = Array.from(text.matchAll(SENTENCE_END), (end) => end.index + end[0].length);

@@ -29,7 +29,7 @@ function keyWordLacking(item: Item, best: Item, { text, ranking: { topic } }: De
   return word?.length === 1 ? (new RegExp(`\\p{L}+[ -]${word}\\b`, "u").exec(text)?.[0] ?? word) : word;
 }
 
-/** Works that bear on only part of the question are set apart, under the word that they lack. The rest go by subject. */
+/** Works that bear on only part of the question come last, under the word that they lack. The rest go by subject. */
 function underThemes(desk: Desk, claims: readonly Claim[]): Claim[] {
   const { ranking, wording, text } = desk;
   const ids = citedIds(claims);
@@ -42,7 +42,8 @@ function underThemes(desk: Desk, claims: readonly Claim[]): Claim[] {
     const word = keyWordLacking(item, best, desk);
     if (word) themeOf.set(item.id, wording.notMentioning(word));
   }
-  const records = works.filter(({ id }) => !themeOf.has(id)).map(({ id, record }) => ({ ...record, id }));
+  const partial = new Set(themeOf.keys());
+  const records = works.filter(({ id }) => !partial.has(id)).map(({ id, record }) => ({ ...record, id }));
   const subjects = sharedSubjects(records, text).slice(0, MOST_THEMES);
   const isDivided = subjects.length > 1 && subjects.flatMap((each) => each.ids).length >= 0.75 * records.length;
   for (const { name, ids } of isDivided ? subjects : []) {
@@ -54,7 +55,10 @@ function underThemes(desk: Desk, claims: readonly Claim[]): Claim[] {
   }
   // What has no theme is shown last, so it needs a heading only if it is the main part.
   const unthemed = themeOf.size > 0 && !isDivided ? wording.closest : undefined;
-  return claims.map((claim) => ({ ...claim, theme: themeOf.get(claim.citations[0]?.id ?? "") ?? unthemed }));
+  const workOf = ({ citations }: Claim) => citations[0]?.id ?? "";
+  return claims
+    .toSorted((a, b) => Number(partial.has(workOf(a))) - Number(partial.has(workOf(b))))
+    .map((claim) => ({ ...claim, theme: themeOf.get(workOf(claim)) ?? unthemed }));
 }
 
 /** The roles with no model. They quote and never conclude: shared words cannot tell support from contradiction. */
