@@ -37,12 +37,12 @@ export const importOperations = {
       continued: z.boolean().describe("The receipt is that of an earlier import, brought up to date."),
       repeatedFiles: z.array(z.string()).describe("Files passed over because they were imported before."),
     }),
-    async run(project, { files, database, platform, searchedOn, query, hits, ...request }) {
+    async run(project, { files, database, platform, kind, searchedOn, query, hits, ...request }) {
       const { importFiles } = await import("../review/import/import.ts");
       const result = await importFiles(project, {
         ...request,
         files: files.map((file) => fileInput(project.context, file)),
-        details: { database, platform, searchedOn, query, hits },
+        details: { database, platform, kind, searchedOn, query, hits },
       });
       return { ...result, box: await viewBox(project) };
     },

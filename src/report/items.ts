@@ -15,6 +15,7 @@ import {
   lastSearched,
   limitsStatement,
   mainSearches,
+  otherSourcesStatement,
   sourcesBy,
   updateStatement,
   withPlatform,
@@ -93,7 +94,11 @@ function drafts(facts: Facts): Draft[] {
       say`Were authors, experts or manufacturers asked for studies or data?`,
       importedStatement(facts, "organisation"),
     ),
-    asked(say`Other methods`, say`Was any other source or method used?`, gapStatement(facts)),
+    asked(
+      say`Other methods`,
+      say`Was any other source or method used?`,
+      sentences(otherSourcesStatement(facts), gapStatement(facts)) || null,
+    ),
     [
       say`Full search strategies`,
       unconfirmed.length > 0

@@ -1,6 +1,6 @@
 import { VERSION } from "../base/version.ts";
 import { formatCount, listOf, plural } from "../base/wording.ts";
-import { isOtherMethod, type Route } from "../review/search/counted-searches.ts";
+import { isOtherMethod, type Route } from "../review/search/routes.ts";
 import type { Facts, Search, SearchedSource, WordedReceipt } from "./facts.ts";
 import {
   asSentence,
@@ -29,8 +29,8 @@ export const withPlatform = ({ name, platform }: { name: string; platform: strin
 export const lastSearched = ({ lastSearched: date }: SearchedSource): string => (date ? longDate(date) : "not given");
 
 /** An import whose query was not given shows the plan's, which may not be what was run. */
-export const hasUnconfirmedQuery = ({ receipt }: Search): boolean =>
-  receipt.imported !== undefined && receipt.imported.given.query === undefined;
+export const hasUnconfirmedQuery = ({ receipt, route }: Search): boolean =>
+  route !== "other" && receipt.imported !== undefined && receipt.imported.given.query === undefined;
 
 const latestOf = (facts: Facts): Search[] =>
   sourcesBy(facts, "database", "register").flatMap(({ answered }) => answered.slice(-1));
@@ -82,6 +82,13 @@ export function importedStatement(facts: Facts, route: "website" | "organisation
   const sources = sourcesBy(facts, route);
   const records = sum(sources.map((source) => source.records));
   return sources.length > 0 ? `${opening(records, "record")} came from ${route}s.` : null;
+}
+
+export function otherSourcesStatement(facts: Facts): string | null {
+  const sources = sourcesBy(facts, "other");
+  if (sources.length === 0) return null;
+  const records = sum(sources.map((source) => source.records));
+  return `${opening(records, "record")} came from other sources (${distinct(sources.map(({ name }) => name)).join("; ")}).`;
 }
 
 /** Searches of outside sources that a brief made. Their records were read for it, and are not among the papers. */

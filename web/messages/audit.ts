@@ -126,6 +126,7 @@ export const routeNames = messages({
   website: ["Websites", "網站"],
   organisation: ["Organisations", "機構"],
   citations: ["Citation searching", "引文檢索"],
+  other: ["Other sources", "其他來源"],
 });
 
 export const biasNames = messages({

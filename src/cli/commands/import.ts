@@ -3,6 +3,7 @@ import { LumenError } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
 import { readText } from "../../files/read-text.ts";
 import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
+import { ROUTES } from "../../review/search/routes.ts";
 import { readDate } from "../../works/formats/dates.ts";
 import { wholeNumber, withEncoding, withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
@@ -45,6 +46,9 @@ export function defineImport(command: Command): void {
     .option("-s, --source <name>", "what was searched: one of the plan's platforms, such as embase, or any name")
     .option("--database <name>", 'the database, where a platform has several: "APA PsycInfo"')
     .option("--platform <name>", 'where it was searched: "Ovid"')
+    .addOption(
+      new Option("--kind <kind>", "where the flow diagram counts it (default: told from its name)").choices(ROUTES),
+    )
     .option("--date <date>", "the day of the search, or today", searchDate)
     .option("--query <text>", "the query as it was run (default: the plan's, for this source)")
     .addOption(new Option("--query-file <file>", "the query, from a file").conflicts("query"))

@@ -1,5 +1,5 @@
 import { formatCount } from "../../base/wording.ts";
-import { isOtherMethod, type Route } from "../../review/search/counted-searches.ts";
+import { isOtherMethod, ROUTES, type Route } from "../../review/search/routes.ts";
 import { sum } from "../prose.ts";
 import type { Flow, FlowLine } from "./flow.ts";
 
@@ -9,6 +9,7 @@ export const ROUTE_LABELS: Record<Route, string> = {
   website: "Websites",
   organisation: "Organisations",
   citations: "Citation searching",
+  other: "Other sources",
 };
 
 export interface BoxLine {
@@ -43,7 +44,7 @@ const identified = (flow: Flow, routes: Route[]): BoxLine[] => [
   ...routes.flatMap((route) => [
     { label: ROUTE_LABELS[route], count: totalOf(flow, route), indent: 1 },
     ...linesOf(flow, route)
-      .filter((line) => !isOtherMethod(route) || line.route === "citations")
+      .filter(() => route !== "website" && route !== "organisation")
       .map((line) => ({ label: labelOf(flow, line), count: line.records, indent: 2 })),
   ]),
 ];
@@ -65,7 +66,7 @@ export function armsOf(flow: Flow): Arm[] {
     removed: removed("Duplicate records removed", flow.main, true),
     remaining: [{ label: "Records screened", count: flow.main.remaining, indent: 0 }],
   };
-  const used = (["website", "organisation", "citations"] as const).filter((route) => linesOf(flow, route).length > 0);
+  const used = ROUTES.filter((route) => isOtherMethod(route) && linesOf(flow, route).length > 0);
   const other: Arm = {
     title: "Identification of studies via other methods",
     identified: identified(flow, used),

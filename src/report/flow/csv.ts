@@ -1,7 +1,7 @@
 import Papa from "papaparse";
-import type { Route } from "../../review/search/counted-searches.ts";
+import type { Route } from "../../review/search/routes.ts";
 import { oneLine } from "../../works/formats/plain-text.ts";
-import { labelOf, linesOf, totalOf } from "./boxes.ts";
+import { labelOf, linesOf, ROUTE_LABELS, totalOf } from "./boxes.ts";
 import type { Flow } from "./flow.ts";
 
 type Row = [data: string, node: string, box: string, text: string];
@@ -53,13 +53,16 @@ export function flowAsCsv(flow: Flow): string {
       .map((line) => `${plainName(labelOf(flow, line))}, ${line.records}`)
       .join("; ") || 0;
   const ifUsed = (route: Route) => (linesOf(flow, route).length > 0 ? totalOf(flow, route) : undefined);
+  // The template has no row for other sources, so they share that of organisations, which then says so.
+  const [organisations, others] = [ifUsed("organisation"), ifUsed("other")];
+  const shared = organisations === undefined ? ROUTE_LABELS.other : "Organisations and other sources";
   const counts: Record<string, string | number | undefined> = {
     database_results: totalOf(flow, "database"),
     database_specific_results: bySource("database"),
     register_results: totalOf(flow, "register"),
     register_specific_results: bySource("register"),
     website_results: ifUsed("website"),
-    organisation_results: ifUsed("organisation"),
+    organisation_results: others === undefined ? organisations : (organisations ?? 0) + others,
     citations_results: ifUsed("citations"),
     duplicates: flow.main.duplicates,
     excluded_automatic: flow.main.excludedAutomatic,
@@ -67,7 +70,8 @@ export function flowAsCsv(flow: Flow): string {
     records_screened: flow.main.remaining,
   };
   const fields = ["data", "node", "box", "description", "boxtext", "tooltips", "url", "n"];
-  const data = ROWS.map(([name, node, box, text]) => {
+  const data = ROWS.map(([name, node, box, usual]) => {
+    const text = name === "organisation_results" && others !== undefined ? shared : usual;
     const [tooltip, url] = node === NA ? [NA, NA] : [text, `${name === NA ? box : name}.html`];
     return [name, node, box, text, text, tooltip, url, counts[name] ?? ""];
   });

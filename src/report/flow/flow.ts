@@ -3,7 +3,8 @@ import { say, type Worded } from "../../base/phrase.ts";
 import { proseSchema } from "../../base/prose-schema.ts";
 import { failingRecords } from "../../review/papers/set-aside.ts";
 import type { Project } from "../../review/project/project.ts";
-import { type CountedSearch, isOtherMethod, ROUTES, wasAnswered } from "../../review/search/counted-searches.ts";
+import { type CountedSearch, wasAnswered } from "../../review/search/counted-searches.ts";
+import { isOtherMethod, ROUTES } from "../../review/search/routes.ts";
 import { splitRecordKey } from "../../works/record.ts";
 import { groupBy, sum } from "../prose.ts";
 

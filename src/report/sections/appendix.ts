@@ -60,6 +60,7 @@ function lineCounts(facts: Facts, { database, query, reported, purpose }: Receip
 function queryBlocks(search: Search): Block[] {
   const { query, filtersApplied, reading } = search.receipt;
   const code = (text: string): Block => ({ kind: "code", text });
+  if (search.route === "other" && !query) return [];
   if (hasUnconfirmedQuery(search)) {
     const missing = `${ANSWER_NEEDED} The query that was run was not recorded.`;
     return query ? [paragraph(`${missing} The plan's query for this source was:`), code(query)] : [paragraph(missing)];

@@ -7,6 +7,7 @@ import { SHORT_RUN_SIZE } from "../../review/search/proposal.ts";
 import { whyWithdrawn } from "../../review/search/receipt.ts";
 import { type Block, list, paragraph } from "../document.ts";
 import type { Facts, SearchedSource } from "../facts.ts";
+import { ANSWER_NEEDED } from "../formats.ts";
 import { asSentence, distinct, longDate, nameOf, opening, sentences, were } from "../prose.ts";
 import { hasUnconfirmedQuery, sourcesBy } from "../statements.ts";
 import { VERDICTS } from "./development.ts";
@@ -112,6 +113,7 @@ function secondHand({ searches }: Facts): string[] {
   const names = (among: typeof searches) => listOf(distinct(among.map(({ receipt }) => receipt.databaseName)));
   const reported = searches.filter(({ receipt }) => receipt.reported);
   const unconfirmed = reported.filter(hasUnconfirmedQuery);
+  const assumed = reported.filter(({ receipt }) => receipt.imported?.countedAs?.basis === "assumed");
   const unapproved = reported.filter(({ receipt }) => receipt.approved === false);
   return [
     reported.length > 0 &&
@@ -119,6 +121,8 @@ function secondHand({ searches }: Facts): string[] {
     unapproved.length > 0 &&
       `${opening(unapproved.length, "search", "searches")} of ${names(unapproved)} ${were(unapproved.length)} made without a researcher's approval.`,
     unconfirmed.length > 0 && `The query that was run in ${names(unconfirmed)} was not recorded.`,
+    assumed.length > 0 &&
+      `${ANSWER_NEEDED} Records from ${names(assumed)} are counted under databases, but the kind of source was not given.`,
   ].filter((text) => text !== false);
 }
 

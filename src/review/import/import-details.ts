@@ -2,6 +2,7 @@ import { z } from "zod";
 import { demand } from "../../base/input-problems.ts";
 import { say } from "../../base/phrase.ts";
 import type { Receipt } from "../search/receipt.ts";
+import { ROUTES } from "../search/routes.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const label = z.string().trim().min(1).max(200);
@@ -10,6 +11,12 @@ const label = z.string().trim().min(1).max(200);
 export const importDetailsSchema = z.object({
   database: label.optional().describe('The database searched, such as "APA PsycInfo".'),
   platform: label.optional().describe('Where it was searched, such as "Ovid".'),
+  kind: z
+    .enum(ROUTES)
+    .optional()
+    .describe(
+      "Where the flow diagram counts it; `other` is for hand searching, experts and the like. Left out, its name decides.",
+    ),
   searchedOn: z.iso
     .date(demand(say`Write the date as 2026-03-31`))
     // It is already tomorrow somewhere.
@@ -24,6 +31,8 @@ export type ImportDetails = z.infer<typeof importDetailsSchema>;
 export const importedSchema = z.object({
   /** Only what the user gave. The rest of the receipt may fill a gap from the plan. */
   given: z.object({ ...importDetailsSchema.shape, searchedOn: z.string().optional() }),
+  /** Where the flow diagram counts it, and why. `assumed` is a database, for want of any sign. */
+  countedAs: z.object({ kind: z.enum(ROUTES), basis: z.enum(["given", "known", "name", "assumed"]) }).optional(),
   files: z.array(z.object({ name: z.string(), hash: z.string(), records: z.number(), unreadable: z.number() })),
   knownPapers: z.object({ found: z.array(z.string()), missed: z.array(z.string()) }),
   /** Why the import was taken back, if it was. */

@@ -1,12 +1,14 @@
 import { byDoor, type Prose, say } from "../../base/phrase.ts";
-import { counted, formatCount, listed } from "../../base/wording.ts";
+import { counted, formatCount, listed, sentences } from "../../base/wording.ts";
 import type { Receipt } from "../search/receipt.ts";
-import type { ImportReceipt } from "./import-details.ts";
+import type { Route } from "../search/routes.ts";
+import type { Imported, ImportReceipt } from "./import-details.ts";
+import { placeImport } from "./import-kind.ts";
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
 /** What the user has yet to tell, with the option that tells it. */
-function untold({ imported: { given }, query }: ImportReceipt): Prose[] {
+function untold({ imported: { given }, query }: ImportReceipt, kind: Route): Prose[] {
   const noHits = byDoor({
     terminal: "No hit count was given (--hits), so a shortfall cannot be seen.",
     screen: say`No hit count was given, so a shortfall cannot be seen.`,
@@ -21,8 +23,31 @@ function untold({ imported: { given }, query }: ImportReceipt): Prose[] {
   return [
     given.hits === undefined && noHits,
     given.searchedOn === undefined && noDate,
-    given.query === undefined && noQuery,
+    given.query === undefined && kind !== "other" && noQuery,
   ].filter((text) => text !== false);
+}
+
+const KINDS: Record<Route, Prose> = {
+  database: say`a database`,
+  register: say`a register`,
+  website: say`a website`,
+  organisation: say`an organisation`,
+  citations: say`citation searching`,
+  other: say`another method`,
+};
+
+/** Only what Lumen was neither told nor knows. */
+function placing(name: string, { kind, basis }: NonNullable<Imported["countedAs"]>): Prose[] {
+  if (basis === "given" || basis === "known") return [];
+  const counts =
+    basis === "name"
+      ? say`Going by its name, the flow diagram counts "${name}" as ${KINDS[kind]}.`
+      : say`Lumen does not know "${name}", and the flow diagram counts it as a database.`;
+  const mend = byDoor({
+    terminal: "If it is something else, give its kind (--kind).",
+    screen: say`If it is something else, choose its kind and import the same file again.`,
+  });
+  return [sentences(counts, mend)];
 }
 
 function outcome(
@@ -50,6 +75,7 @@ export function reconcileImport(receipt: ImportReceipt): ImportReceipt {
   const { hits = retrieved } = given;
   const unreadable = sum(files.map((file) => file.unreadable));
   const repeated = sum(files.map((file) => file.records)) - retrieved;
+  const countedAs = placeImport(receipt);
   const warnings = [
     retrieved < hits && say`Received ${formatCount(retrieved)} of ${counted(hits, "record")}.`,
     retrieved > hits &&
@@ -63,6 +89,7 @@ export function reconcileImport(receipt: ImportReceipt): ImportReceipt {
     ...receipt,
     ...outcome(receipt, unreadable),
     resultsCount: given.hits ?? null,
-    warnings: [...warnings, ...untold(receipt)],
+    warnings: [...warnings, ...placing(receipt.databaseName, countedAs), ...untold(receipt, countedAs.kind)],
+    imported: { ...imported, countedAs },
   };
 }

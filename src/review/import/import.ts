@@ -92,6 +92,7 @@ function searchMeant(request: ImportRequest, blank: ImportReceipt, imports: Impo
 const DETAIL_NAMES = {
   database: say`database`,
   platform: say`platform`,
+  kind: say`kind of source`,
   searchedOn: say`date`,
   query: say`query`,
   hits: say`hit count`,

@@ -4,10 +4,7 @@ import { filtersOf } from "../plan/filters.ts";
 import { planHistory } from "../plan/plan-history.ts";
 import type { Project } from "../project/project.ts";
 import { isMainSearch, type Receipt } from "./receipt.ts";
-
-/** The ways in which PRISMA 2020 says that records are identified. */
-export const ROUTES = ["database", "register", "website", "organisation", "citations"] as const;
-export type Route = (typeof ROUTES)[number];
+import type { Route } from "./routes.ts";
 
 /** A search whose records are the project's papers. */
 export interface CountedSearch {
@@ -22,7 +19,7 @@ export interface CountedSearch {
   limitsReason: string | null;
 }
 
-// An import has only its name to say what it is. CENTRAL, though called a register, is a bibliographic database.
+// For imports stored with no `countedAs`. Their bundles verify only while they are counted in the same way.
 const ROUTE_NAMES: [Route, RegExp][] = [
   ["register", /\b(clinicaltrials|ictrp|isrctn|anzctr|chictr|drks|ctri|ctis|eudract|eu.?ctr|prospero|registry)\b/i],
   ["register", /^registers?$|\btrials?.register\b/i],
@@ -33,13 +30,12 @@ const ROUTE_NAMES: [Route, RegExp][] = [
 
 function routeOf({ purpose, sourceKind, imported, database, databaseName }: Receipt): Route {
   if (purpose === "citations") return "citations";
+  if (imported?.countedAs) return imported.countedAs.kind;
   if (sourceKind === "register") return "register";
   const isNamed = (name: RegExp) => name.test(database) || name.test(databaseName);
   const named = imported && database !== "cochrane" ? ROUTE_NAMES.find(([, name]) => isNamed(name)) : undefined;
   return named?.[0] ?? "database";
 }
-
-export const isOtherMethod = (route: Route): boolean => route !== "database" && route !== "register";
 
 export const wasAnswered = ({ receipt }: CountedSearch): boolean =>
   receipt.status !== "failed" || receipt.retrieved > 0;
