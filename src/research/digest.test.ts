@@ -36,6 +36,21 @@ test("themes are phrases that the titles share", async () => {
   expect(records.map(({ id }) => themeOf(id))).toEqual(Array(3).fill(["Older women", "Kidney disease"]).flat());
 });
 
+test("works that lack a key word of the question come after those that have it", async () => {
+  const whole = {
+    id: "whole",
+    title: "Cherry juice and gout attacks in nuns",
+    abstract: "We gave nuns cherry juice. We asked about gout attacks at visits.",
+  };
+  const others = PLACES.map((id, at) => ({ id: `o${at}`, title: `${at < 2 ? "Nuns" : "Bridges"} of ${id}` }));
+  const { ask } = await asking({ records: [whole, ...PLACES.slice(0, 3).map((place) => trial(place)), ...others] });
+  const { claims } = await ask({ question: "Cherry juice for gout attacks in nuns?" });
+  expect([...new Set(claims.map(({ theme }) => theme))]).toEqual([
+    "Closest to the question",
+    "Related, but with no mention of “nuns”",
+  ]);
+});
+
 test("a work on another subject that shares general words is no answer", async () => {
   const records = [
     { id: "maps", title: "Reading flow maps", abstract: "Risk is hard to draw. Colours reduce errors." },
