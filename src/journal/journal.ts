@@ -187,20 +187,21 @@ export class Journal<Event extends JournalEvent, State> {
     }
   }
 
-  /** Makes a project from another's entries and blobs, which the caller verifies, and adds `then`. All or nothing. */
-  restore(
-    project: string,
-    entries: AsyncIterable<Entry<Event>>,
-    blobs: AsyncIterable<Blob[]>,
-    then?: Addition<Event>,
-  ): Promise<Head<State>> {
+  /** Makes a project from another's entries and blobs, which the caller verifies. All or nothing. */
+  restore(project: string, entries: AsyncIterable<Entry<Event>>, blobs: AsyncIterable<Blob[]>): Promise<Head<State>> {
     return this.database.write(project, async (db) => {
       if (await this.#storedHead(db, project)) throw projectExists(project);
       for await (const entry of entries) await insertEntry(db, project, entry, entryBody(entry));
       for await (const batch of blobs) await insertBlobs(db, project, batch);
-      const head = await this.#replay(db, project);
-      return then ? this.#extend(db, project, head, then) : head;
+      return this.#replay(db, project);
     });
+  }
+
+  /** What `work` writes to the project, through the journal that it is given, is kept only if it ends well. */
+  atomically(project: string, work: (draft: Journal<Event, State>) => Promise<void>): Promise<void> {
+    return this.database.write(project, (db) =>
+      work(new Journal({ read: db, write: (_lock, step) => step(db), close: async () => {} }, this.#projection)),
+    );
   }
 
   /** Computes every projection again from the events. */

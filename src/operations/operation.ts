@@ -18,7 +18,7 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends z
   resumable?: boolean;
   /** Its output holds a secret, so it is never a job, whose events are stored. */
   secret?: boolean;
-  /** A read that can take seconds on large input, which a server keeps apart from the quick ones. */
+  /** A call that can take seconds on large input, which a server keeps apart from the quick ones. */
   heavy?: boolean;
   input: Input;
   output: Output;

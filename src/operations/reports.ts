@@ -85,6 +85,7 @@ export const reportOperations = {
     description: "Make a project from a full bundle, all or nothing. Approvals in it are void here.",
     access: "owner",
     effect: "write",
+    heavy: true,
     input: z.strictObject({ file: fileSchema, project: projectId.optional().describe("Default: the id that it had.") }),
     output: boxSchema,
     async run(context, { file, project }) {

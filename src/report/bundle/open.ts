@@ -9,11 +9,10 @@ import { BundleFault, lineAt } from "./lines.ts";
 import { BundleReader } from "./read.ts";
 import { replay } from "./verify.ts";
 
-/** Reads the bundle twice: first apart, so that nothing of a damaged one comes near the user's journal. */
+/** Checks the bundle as it is stored, in one transaction, so that nothing of a damaged one is kept. */
 export async function openBundle(context: Context, file: FileInput, wanted: string | undefined): Promise<Project> {
-  const { actor, signal, notify } = context;
   const journal = await context.journal();
-  const { id, digest } = await BundleReader.read(file, async (reader) => {
+  const id = await BundleReader.read(file, async (reader) => {
     const id = wanted ?? reader.header.project;
     if (!reader.header.full) {
       throw new LumenError(
@@ -30,19 +29,15 @@ export async function openBundle(context: Context, file: FileInput, wanted: stri
     }
     if (!projectId.safeParse(id).success) throw new BundleFault(lineAt(1), say`The project's id is not a valid one.`);
     if ((await journal.seq(id)) > 0) throw projectExists(id);
-    await replay(context, reader);
-    reader.checkSeal();
-    return { id, digest: reader.ending.digest };
-  });
-
-  notify({ type: "progress", message: say`Storing the project` });
-  await BundleReader.read(file, (reader) => {
-    async function* blobs() {
-      yield* reader.blobs("all", signal);
-      if (reader.ending.digest !== digest)
-        throw new BundleFault(say`the digest`, say`The file changed while it was read.`);
-    }
-    return journal.restore(id, reader.entries(signal), blobs(), { actor, events: [{ type: "bundle-opened", digest }] });
+    await journal.atomically(id, async (draft) => {
+      await replay(context, reader, { journal: draft, id, keep: "all" });
+      reader.checkSeal();
+      await draft.append(id, {
+        actor: context.actor,
+        events: [{ type: "bundle-opened", digest: reader.ending.digest }],
+      });
+    });
+    return id;
   });
   const project = await Project.open(context, id);
   await closeVoidRuns(project);

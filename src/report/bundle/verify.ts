@@ -8,7 +8,7 @@ import { openScratchDatabase } from "../../journal/open-database.ts";
 import { explainStorageError } from "../../journal/storage-error.ts";
 import { sourceOverlap } from "../../review/duplicates/list.ts";
 import { boxOf } from "../../review/grounding/box.ts";
-import type { Context } from "../../review/project/context.ts";
+import type { Context, ProjectJournal } from "../../review/project/context.ts";
 import { Project } from "../../review/project/project.ts";
 import { projection } from "../../review/project/projection.ts";
 import type { WordedReport } from "../document.ts";
@@ -41,16 +41,24 @@ async function checkTotals(project: Project, { flow }: WordedReport): Promise<vo
   }
 }
 
-/** Replays the bundle in a database of its own, and gives the report that it amounts to. */
-export async function replay(context: Context, reader: BundleReader): Promise<WordedReport> {
+interface Replica {
+  journal: ProjectJournal;
+  id: string;
+  keep: "all" | "publishable";
+}
+
+/** Makes a project of the bundle, and gives the report that it amounts to. */
+export async function replay(
+  context: Context,
+  reader: BundleReader,
+  { journal, id, keep }: Replica,
+): Promise<WordedReport> {
   const { signal, notify } = context;
-  const database = await openScratchDatabase();
   try {
-    const journal = new Journal(database, projection);
     notify({ type: "progress", message: say`Checking the journal and the records` });
-    await journal.restore("bundle", reader.entries(signal), reader.blobs("publishable", signal));
+    await journal.restore(id, reader.entries(signal), reader.blobs(keep, signal));
     notify({ type: "progress", message: say`Recomputing the counts` });
-    const project = await Project.open({ ...context, journal: async () => journal }, "bundle");
+    const project = await Project.open({ ...context, journal: async () => journal }, id);
     await boxOf(project, 0);
     const report = inEnglish(await buildReport(project));
     await checkTotals(project, report);
@@ -59,8 +67,6 @@ export async function replay(context: Context, reader: BundleReader): Promise<Wo
     const error = explainStorageError(thrown);
     if (error instanceof LumenError || signal?.aborted) throw error;
     throw new BundleFault(say`the journal`, say`Its events cannot be replayed.`, error);
-  } finally {
-    await database.close();
   }
 }
 
@@ -80,9 +86,11 @@ function compareReports(stated: BundledReport, computed: WordedReport): void {
 }
 
 export async function verifyBundle(context: Context, file: FileInput, quoted?: string): Promise<Verification> {
+  const database = await openScratchDatabase();
+  const journal = new Journal(database, projection);
   try {
     return await BundleReader.read(file, async (reader) => {
-      const computed = await replay(context, reader);
+      const computed = await replay(context, reader, { journal, id: "bundle", keep: "publishable" });
       const { report, digest } = reader.ending;
       compareReports(report, computed);
       reader.checkSeal();
@@ -105,5 +113,7 @@ export async function verifyBundle(context: Context, file: FileInput, quoted?: s
   } catch (error) {
     if (error instanceof BundleFault) return { valid: false, place: error.place, problem: error.problem };
     throw error;
+  } finally {
+    await database.close();
   }
 }
