@@ -91,8 +91,11 @@ export async function openSqlite(path: string | undefined): Promise<Database> {
   const connection = explaining(() => new DatabaseSync(path ? sqliteLocation(path) : ":memory:", { timeout: 20 }));
   try {
     // `secure_delete` makes a deleted project gone from the file, not only from its index.
+    // Records go into five indexes in random order, and with the default cache one commit writes a page several times.
     await whenFree(() =>
-      connection.exec("pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on"),
+      connection.exec(
+        "pragma journal_mode = wal; pragma synchronous = full; pragma secure_delete = on; pragma cache_size = -16000",
+      ),
     );
   } catch (error) {
     connection.close();

@@ -14,7 +14,8 @@ import type { Bookmark, Search } from "./engine.ts";
 import type { Shelf } from "./shelf.ts";
 import { citesTag, idTag } from "./tags.ts";
 
-const PAGE_SIZE = 1000;
+/** Pages grow with a search: it commits each one, and a commit rewrites more of the journal's indexes as they fill. */
+const pageSize = (given: number): number => Math.min(5000, Math.max(1000, Math.floor(given / 2)));
 const RECORDS_PER_SECOND = 20_000;
 const BEST_MATCH = say`best match (BM25)`;
 const PLATFORMS = { sqlite: "Lumen library (SQLite FTS5)", opensearch: "Lumen library (OpenSearch)" };
@@ -34,9 +35,11 @@ export async function librarySource(shelf: Shelf, name: string): Promise<Source>
 
   async function* pages(request: Omit<Search, "size">, options: CallOptions & { cursor?: string } = {}, sort?: Prose) {
     let cursor = options.cursor ?? null;
+    let given = 0;
     do {
-      const page = await ask({ ...request, size: PAGE_SIZE, after: readCursor(cursor) }, options, sort);
+      const page = await ask({ ...request, size: pageSize(given), after: readCursor(cursor) }, options, sort);
       cursor = page.cursor;
+      given += page.records.length;
       yield page;
     } while (cursor !== null);
   }
