@@ -9,6 +9,7 @@ import { clarificationSchema } from "../research/brief.ts";
 import { clarifyFields } from "../research/request.ts";
 import { boxOf, boxSchema, viewBox } from "../review/grounding/box.ts";
 import { stageSchema } from "../review/grounding/stage.ts";
+import { applyDecisions } from "../review/papers/works.ts";
 import { limitsSchema, planSchema } from "../review/plan/plan.ts";
 import { asStored } from "../review/plan/plan-assumptions.ts";
 import { requireResearcher } from "../review/project/context.ts";
@@ -123,7 +124,12 @@ export const projectOperations = {
       since: z.number().int().optional().describe("Mark what changed after this `seq`, not since your last view."),
     },
     output: boxSchema,
-    run: async (project, { since }) => (since === undefined ? viewBox(project) : boxOf(project, since)),
+    async run(project, { since }) {
+      if (since !== undefined) return boxOf(project, since);
+      // A full recount would hold up a server's other requests. A home that cannot be written to can still be looked at.
+      if (project.context.local || !project.state.toRecount) await applyDecisions(project).catch(() => {});
+      return viewBox(project);
+    },
   }),
 
   editBox: projectOperation({

@@ -33,6 +33,11 @@ export function receivingProject() {
       await project.append([event], { blobs });
       return inEnglish(await settle(project, [draft]))[0];
     }
-    return { call, receive, rebuild: async () => (await context.journal()).rebuild(id) };
+    return {
+      call,
+      receive,
+      open: () => Project.open(context, id),
+      rebuild: async () => (await context.journal()).rebuild(id),
+    };
   };
 }

@@ -159,3 +159,14 @@ test("lumen dedupe writes the unique works of several files, and shows what it l
   expect(written).toContain("merged from records.jsonl (2)/1 and records.jsonl/1");
   expect((await lumen("dedupe", ...files, "--out", "unique")).code).toBe(2);
 });
+
+test("the box counts a decision whose process died before it grouped the records again", async () => {
+  const { receive, call, open } = await receivingProject()();
+  await receive("a", [PAPER]);
+  await receive("b", [PAPER]);
+  const pair = ["a/1", "b/1"];
+  const put = (decision) => ({ put: { duplicates: { [JSON.stringify(pair)]: decision } } });
+  const patch = put({ pair, same: false, order: 1 });
+  await (await open()).append([{ type: "edited", summary: "Split", reason: "", patch, inverse: put(null) }]);
+  expect((await call("status")).papersFound.unique).toBe(2);
+});
