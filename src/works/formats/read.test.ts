@@ -233,6 +233,21 @@ test.each(
   await expect(parse(text)).rejects.toThrow(message);
 });
 
+test.each([
+  ["JSON Lines", (abstract) => JSON.stringify({ title: "<i>A</i>", abstract })],
+  ["CSL-JSON", (abstract) => JSON.stringify([{ type: "article-journal", title: "<i>A</i>", abstract }])],
+  ["RIS", (abstract) => `TY  - JOUR\nTI  - <i>A</i>\nAB  - ${abstract}\nER  - `],
+  ["MEDLINE", (abstract) => `PMID- 1\nTI  - <i>A</i>\nAB  - ${abstract}`],
+  ["BibTeX", (abstract) => `@article{a, title = {<i>A</i>}, abstract = {${abstract}}}`],
+  ["CSV", (abstract) => `Title,Abstract\n<i>A</i>,${abstract}`],
+])("in %s an abstract loses its HTML tags, and nothing else", async (_name, fileWith) => {
+  expect(await first(fileWith("<p>CO<sub>2</sub> fell (p<0.05).</p><p>Age >65.</p>"))).toMatchObject({
+    title: "<i>A</i>",
+    abstract: "CO2 fell (p<0.05).\nAge >65.",
+  });
+  expect((await first(fileWith("If a<b>c then p<0.05."))).abstract).toBe("If a<b>c then p<0.05.");
+});
+
 test("an XML entity that a file declares is never expanded", async () => {
   const record = (title) => `<record><titles><title>${title}</title></titles></record>`;
   const result = await parse(
