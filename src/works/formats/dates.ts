@@ -20,6 +20,7 @@ function monthAndDay(text: string): Parts {
  * "1 Dec 2024") and the date may lack the year ("SEP 22"). A year that cannot be read is given back as written.
  */
 export function readDate(yearText?: string, dateText?: string): { year?: string; date?: string } {
+  if (dateText === undefined && yearText?.length === 4 && YEAR.test(yearText)) return { year: yearText };
   const text = (dateText ?? yearText ?? "").replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
   const year = yearText?.match(YEAR)?.[0] ?? text.match(YEAR)?.[0];
   if (!year) return { year: /\d/.test(text) ? text : undefined };

@@ -7,49 +7,59 @@ import type { Reader, Sink } from "./reader.ts";
 import { fromRisTags, toRisTags } from "./ris-tags.ts";
 import { typeNamesOf } from "./types.ts";
 import type { XmlElement } from "./xml-elements.ts";
-import { elementAt, elementsAt, rawText } from "./xml-paths.ts";
+import { elementAt, rawText } from "./xml-paths.ts";
 import { xmlRecordReader } from "./xml-records.ts";
 
 /** The RIS tag for the element at each path. */
-const RIS_TAGS = Object.entries({
-  "contributors/authors/author": "AU",
-  "contributors/secondary-authors/author": "A2",
-  "auth-address": "AD",
-  "titles/title": "TI",
-  "titles/secondary-title": "T2",
-  "titles/alt-title": "J2",
-  "periodical/full-title": "JO",
-  pages: "SP",
-  volume: "VL",
-  number: "IS",
-  "keywords/keyword": "KW",
-  "dates/year": "PY",
-  "dates/pub-dates/date": "DA",
-  publisher: "PB",
-  isbn: "SN",
-  "accession-num": "AN",
-  abstract: "AB",
-  notes: "N1",
-  "work-type": "M3",
-  "urls/related-urls/url": "UR",
-  "urls/web-urls/url": "UR",
-  "urls/pdf-urls/url": "L1",
-  custom2: "C2",
-  custom3: "C3",
-  custom5: "C5",
-  custom7: "C7",
-  "electronic-resource-num": "DO",
-  "remote-database-name": "DB",
-  "remote-database-provider": "DP",
-  language: "LA",
-}).map(([path, tag]) => ({ path: path.split("/"), tag }));
+const RIS_TAGS = new Map(
+  Object.entries({
+    "contributors/authors/author": "AU",
+    "contributors/secondary-authors/author": "A2",
+    "auth-address": "AD",
+    "titles/title": "TI",
+    "titles/secondary-title": "T2",
+    "titles/alt-title": "J2",
+    "periodical/full-title": "JO",
+    pages: "SP",
+    volume: "VL",
+    number: "IS",
+    "keywords/keyword": "KW",
+    "dates/year": "PY",
+    "dates/pub-dates/date": "DA",
+    publisher: "PB",
+    isbn: "SN",
+    "accession-num": "AN",
+    abstract: "AB",
+    notes: "N1",
+    "work-type": "M3",
+    "urls/related-urls/url": "UR",
+    "urls/web-urls/url": "L2",
+    "urls/pdf-urls/url": "L1",
+    custom2: "C2",
+    custom3: "C3",
+    custom5: "C5",
+    custom7: "C7",
+    "electronic-resource-num": "DO",
+    "remote-database-name": "DB",
+    "remote-database-provider": "DP",
+    language: "LA",
+  }),
+);
+
+function addTags({ content }: XmlElement, above: string, tags: Fields): void {
+  for (const child of content) {
+    if (typeof child === "string") continue;
+    const path = above + child.name;
+    const tag = RIS_TAGS.get(path);
+    if (tag) tags.add(tag, rawText(child).replace(/\r\n?/g, "\n"));
+    else addTags(child, `${path}/`, tags);
+  }
+}
 
 function fromElement(record: XmlElement): RecordInput {
   const tags = new Fields();
   tags.add("TY", elementAt(record, "ref-type")?.attributes.name ?? "");
-  for (const { path, tag } of RIS_TAGS) {
-    for (const element of elementsAt(record, ...path)) tags.add(tag, rawText(element).replace(/\r\n?/g, "\n"));
-  }
+  addTags(record, "", tags);
   return fromRisTags(tags);
 }
 

@@ -25,9 +25,9 @@ export class Fields {
   add(name: string, value: string): void {
     this.#count(value);
     const values = this.#values.get(name);
-    this.#latest = values ?? [];
-    this.#latest.push(value);
-    if (!values) this.#values.set(name, this.#latest);
+    this.#latest = values ?? [value];
+    if (values) values.push(value);
+    else this.#values.set(name, this.#latest);
   }
 
   /** Continues the value that was added last. */
@@ -48,7 +48,9 @@ export class Fields {
   /** The first value that is not blank, trying the names in order. */
   first(...names: string[]): string | undefined {
     for (const name of names) {
-      for (const value of this.#values.get(name) ?? []) {
+      const values = this.#values.get(name);
+      if (!values) continue;
+      for (const value of values) {
         const text = oneLine(value);
         if (text) return text;
       }
@@ -60,7 +62,9 @@ export class Fields {
   all(...names: string[]): string[] {
     const items: string[] = [];
     for (const name of names) {
-      for (const value of this.#values.get(name) ?? []) {
+      const values = this.#values.get(name);
+      if (!values) continue;
+      for (const value of values) {
         for (const line of value.includes("\n") ? value.split("\n") : [value]) {
           const text = oneLine(line);
           if (text) items.push(text);

@@ -5,12 +5,13 @@ import { HEAD_CHARACTERS, openReader } from "./detect.ts";
 import type { Reader, RecordBatch } from "./reader.ts";
 
 /** Every line ends in "\n", and the byte-order marks of files that were joined are gone. */
-function lineEndEvener(): (chunk: string) => string {
+function lineEndEvener(): (chunk: string, keepsCrLf?: boolean) => string {
   let endedInReturn = false;
-  return (chunk) => {
+  return (chunk, keepsCrLf) => {
     const text = endedInReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
     if (chunk) endedInReturn = chunk.endsWith("\r");
-    return (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).replaceAll("\ufeff", "");
+    const even = text.includes("\r") ? text.replace(keepsCrLf ? /\r(?!\n)/g : /\r\n?/g, "\n") : text;
+    return even.replaceAll("\ufeff", "");
   };
 }
 
@@ -42,6 +43,6 @@ export async function* parseRecords(
     }
   }
 
-  for await (const chunk of chunks) yield await read(even(chunk), false);
+  for await (const chunk of chunks) yield await read(even(chunk, reader?.takesCrLf), false);
   yield await read("", true);
 }

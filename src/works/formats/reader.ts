@@ -21,6 +21,8 @@ export interface Sink {
 
 /** Takes a file's text in chunks that may end anywhere. Every line ends in "\n" alone. */
 export interface Reader {
+  /** A line may also end in "\r\n", which saves a copy of most files. */
+  readonly takesCrLf?: true;
   write(text: string): void;
   end(): void;
 }
@@ -41,10 +43,11 @@ export function lineReader(onLine: (text: string, line: number) => void, onEnd?:
   let rest = "";
   let line = 0;
   return {
+    takesCrLf: true,
     write(text) {
       let from = 0;
       for (let to = text.indexOf("\n"); to >= 0; to = text.indexOf("\n", from)) {
-        onLine(rest + text.slice(from, to), ++line);
+        onLine(rest + text.slice(from, text[to - 1] === "\r" ? to - 1 : to), ++line);
         rest = "";
         from = to + 1;
       }

@@ -60,21 +60,26 @@ export function fromRisTags(tags: Fields): RecordInput {
   const publicationTypes = labels.flatMap((label) => splitList(label));
   const type = readType(tags.first("TY"), publicationTypes);
   const title = tags.first("TI", "T1", "CT", "BT", "ST");
-  return {
+  const { year, date } = readDate(tags.first("PY", "Y1"), tags.first("DA", "Y1"));
+  const { issn, isbn } = readStandardNumbers(tags.all("SN"));
+  // No spreads: they make the whole literal several times slower to build.
+  const record: RecordInput = {
     id: ownId(tags) ?? linked.vendorId,
     title,
     abstract: readAbstract(tags.passages("AB", "N2")),
     // Outside books, A2 may be anything: PsycInfo lists the authors of cited works there.
     authors: type === "book" ? tags.list("AU", "A1", "A2", "ED", "A3") : tags.list("AU", "A1"),
     affiliations: affiliations(tags, linkText),
-    ...readDate(tags.first("PY", "Y1"), tags.first("DA", "Y1")),
+    year,
+    date,
     venue:
       tags.first("JF", "T2", "JO", "JA", "J2", "J1") ?? (tags.first("BT") === title ? undefined : tags.first("BT")),
     volume: tags.first("VL"),
     issue: tags.first("IS", "CP"),
     pages: readPages(tags.first("SP", "C7"), tags.first("EP")),
     publisher: tags.first("PB", "PU"),
-    ...readStandardNumbers(tags.all("SN")),
+    issn,
+    isbn,
     doi: tags.first("DO", "DI") ?? links.find((link) => link.startsWith("10.")) ?? linked.doi,
     pmid: tags.first("PM") ?? vendorPmid(tags, tags.all("DB", "DP").join(" "), linkText) ?? linked.pmid,
     pmcid: tags.first("C2")?.match(/^PMC\d+/)?.[0],
@@ -85,8 +90,8 @@ export function fromRisTags(tags: Fields): RecordInput {
     keywords: [...new Set(withoutHeadings(tags.all("KW"), noted.mesh))],
     citedByCount: timesCited(notes[0]),
     fullTextUrl: tags.all("L1").find(isLink),
-    ...noted,
   };
+  return Object.assign(record, noted);
 }
 
 /** A record's values by RIS tag, in the order they are written. */

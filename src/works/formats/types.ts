@@ -69,6 +69,7 @@ export const typeNamed = (label = ""): string | undefined => TYPES.get(label.toL
 /** Vendors export nearly everything as an article or a book, and say what it really is in a finer label. */
 export function readType(formatType: string | undefined, labels: readonly string[] = []): string | undefined {
   const type = typeNamed(formatType);
+  if (labels.length === 0) return type;
   const finer = labels.map(typeNamed).filter((found) => found !== undefined);
   // A book that is labelled "Review" is still no article.
   if (type === "book" && finer[0] === "article") return type;

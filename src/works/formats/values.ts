@@ -22,6 +22,7 @@ export function readPages(first?: string, last?: string): string | undefined {
 
 /** "eng", "en-GB" and "English" are all "english". */
 export function readLanguages(values: string[]): string {
+  if (values.length === 0) return "";
   const languages = values
     .flatMap((value) => value.split(/[;,]/))
     .map((text) => text.replace(/^([a-z]{2})[-_]\w+$/, "$1"));
@@ -44,6 +45,7 @@ const VENDOR_ID = /(?<=[?&]eid=)2-s2\.0-\d+|(?<=viewrecord&id=)L\d+|(?<=&db=\w{1
 
 /** The ids that a record's links give away, for the exports that have no field for them. */
 export function readLinks(links: string[]): { doi?: string; pmid?: string; vendorId?: string } {
+  if (links.length === 0) return {};
   const text = links.join(" ");
   return {
     doi: text.match(/\/\/(?:dx\.)?doi\.org\/(10\.\S+)/)?.[0].replace("//", "https://"),
