@@ -63,7 +63,8 @@ export async function applyRecordChanges(db: Sql, project: string, changes: Reco
   await applyPlacements(db, project, placed);
 }
 
-const PAGE = 1000;
+/** Few enough records to be garbage before the heap has to move them. */
+export const PAGE = 250;
 
 /** Reads the records that a project's searches retrieved. */
 export class FoundRecords {
