@@ -111,11 +111,13 @@ function stepsOf(page, folder, { size, duplicates, papers, records, library, exp
       await tab("List");
       await shows(`[aria-posinset="1"][aria-setsize="${papers}"]`, "Journal of");
     },
-    async "Papers, later page"() {
+    async "Papers, last page"() {
       await page.getByRole("listbox").press("End");
       await shows(`[aria-posinset="${papers}"]`, "Journal of");
     },
-    async "One paper"() {
+    async "A known paper, whole"() {
+      await page.getByRole("listbox").press("Home");
+      await shows('[aria-posinset="1"]', "Known paper");
       await page.getByRole("listbox").press("Enter");
       await shows("main", "From question to source");
     },

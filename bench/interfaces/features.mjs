@@ -21,6 +21,7 @@ export function featuresOf(inputs, folder) {
     inputs;
   const long = readFileSync(longFile, "utf8");
   const project = "p";
+  const knownKey = `library:big/${known[0]}`;
   const upload = (path) => ({ path });
   const download = (name, file, format, holds, full) => {
     const out = join(folder, file);
@@ -172,17 +173,25 @@ export function featuresOf(inputs, folder) {
       holds: ({ total, items }) => total === papers && items.length === 20,
     },
     {
-      name: "Papers, later page",
-      call: ["listPapers", { project, offset: size - 20, limit: 20 }],
-      command: ["papers", "--offset", String(size - 20), "-p", project],
+      name: "Papers, second page",
+      call: ["listPapers", { project, offset: 20, limit: 20 }],
+      command: ["papers", "--offset", "20", "-p", project],
       tool: "list_papers",
-      holds: ({ items }) => items[19].position === size,
+      holds: ({ items }) => items[0].position === 21,
       flat: true,
     },
     {
-      name: "One paper",
-      call: ["getPaper", { project, key: keys[3] }],
-      command: ["papers", keys[3], "-p", project],
+      name: "Papers, last page",
+      call: ["listPapers", { project, offset: papers - 20, limit: 20 }],
+      command: ["papers", "--offset", String(papers - 20), "-p", project],
+      tool: "list_papers",
+      holds: ({ items }) => items[19].position === papers,
+      flat: true,
+    },
+    {
+      name: "A known paper, whole",
+      call: ["getPaper", { project, key: knownKey }],
+      command: ["papers", knownKey, "-p", project],
       tool: "get_paper",
       holds: ({ provenance }) => provenance.length === 2,
       flat: true,

@@ -2,10 +2,11 @@ import { LumenError } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
 import { byDoor, say } from "../base/phrase.ts";
 import { type Actor, type Blob, type Entry, entryBody, type JournalEvent } from "./entry.ts";
-import { applyRecordChanges, FoundRecords, type RecordChanges } from "./found-records.ts";
+import { applyRecordChanges, FoundRecords, PAGE, type RecordChanges } from "./found-records.ts";
 import { Leases } from "./leases.ts";
 import { MatchKeys } from "./match-keys.ts";
 import { Placements } from "./placements.ts";
+import { forgetResults, Results } from "./results.ts";
 import { type Database, inChunks, type Sql } from "./schema.ts";
 import { damagedJournal, parseStored } from "./storage-error.ts";
 
@@ -88,6 +89,7 @@ export class Journal<Event extends JournalEvent, State> {
   readonly found: FoundRecords;
   readonly placements: Placements;
   readonly matchKeys: MatchKeys;
+  readonly results: Results;
   readonly leases: Leases;
   readonly #projection: Projection<Event, State>;
 
@@ -96,6 +98,7 @@ export class Journal<Event extends JournalEvent, State> {
     this.found = new FoundRecords(database);
     this.placements = new Placements(database);
     this.matchKeys = new MatchKeys(database);
+    this.results = new Results(database);
     this.leases = new Leases(database);
     this.#projection = projection;
   }
@@ -181,7 +184,7 @@ export class Journal<Event extends JournalEvent, State> {
       .select(["hash", "kind", "body"])
       .where("project", "=", project);
     for (let after: string | undefined = ""; after !== undefined; ) {
-      const page: Blob[] = await select.where("hash", ">", after).orderBy("hash").limit(1000).execute();
+      const page: Blob[] = await select.where("hash", ">", after).orderBy("hash").limit(PAGE).execute();
       if (page.length > 0) yield page;
       after = page.at(-1)?.hash;
     }
@@ -215,6 +218,7 @@ export class Journal<Event extends JournalEvent, State> {
       const { numDeletedRows } = await db.deleteFrom("projects").where("id", "=", project).executeTakeFirst();
       if (numDeletedRows === 0n) throw missingProject(project);
       for (const table of PROJECT_TABLES) await db.deleteFrom(table).where("project", "=", project).execute();
+      await forgetResults(db, project);
     });
     await this.database.scrub?.();
   }

@@ -112,7 +112,13 @@ export function journalContract(newPlace) {
     const copy = await journal.restore("copy", ReadableStream.from(entries), ReadableStream.from(allBlobs));
     expect(copy).toEqual({ ...(await newer.head("p")), state: { sum: 1 } });
     await expect(journal.head("p")).rejects.toMatchObject({ code: "newer-format" });
+    expect(await journal.results.get("p", "sum", "a")).toBeUndefined();
+    for (const inputs of ["a", "b"]) await journal.results.set("p", "sum", inputs, [inputs]);
+    const results = () => Promise.all(["a", "b"].map((inputs) => journal.results.get("p", "sum", inputs)));
+    expect(await results()).toEqual([undefined, ["b"]]);
     await journal.remove("p");
+    await journal.results.set("p", "sum", "a", ["late"]);
+    expect(await results()).toEqual([undefined, undefined]);
     expect(await journal.projects()).toEqual(["copy"]);
     expect([await journal.entries("p"), await collect(journal.allBlobs("p"))]).toEqual([[], []]);
     expect(await stored(journal, "copy")).toEqual(before);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { libraryProject } from "../../../test/support/lumen.ts";
 import { DIET, SURGERY, topical } from "../../../test/support/topical-records.ts";
+import { openLumen } from "../../open-lumen.ts";
 import { linksOf } from "./links.ts";
 
 async function searched(records) {
@@ -83,4 +84,28 @@ test("only web addresses become links", () => {
     resolver: null,
   });
   expect(linksOf({ id: "a", doi: "10.1002/a<b>#c" }, undefined).page).toBe("https://doi.org/10.1002/a%3Cb%3E%23c");
+});
+
+test("another process gives the top of a long list without ranking again, until a judgement changes it", async () => {
+  const lumen = await searched([...topical("s", 900, SURGERY), ...topical("d", 100, DIET)]);
+  async function anew(name, input) {
+    const other = openLumen({ home: lumen.home });
+    const notices = [];
+    const output = await other.call(name, input, { onNotice: (notice) => notices.push(notice) });
+    await other.close();
+    return { output, ranked: notices.length > 0 };
+  }
+  const page = { offset: 150, limit: 50 };
+  const output = await lumen.call("listPapers", page);
+  expect(await anew("listPapers", page)).toEqual({ output, ranked: false });
+  const { key } = output.items[0];
+  expect(await anew("getPaper", { key })).toEqual({ output: await lumen.call("getPaper", { key }), ranked: false });
+  for (const request of [{ offset: 190 }, { order: "newest" }, { title: "wound" }])
+    expect(await anew("listPapers", request)).toEqual({
+      output: await lumen.call("listPapers", request),
+      ranked: true,
+    });
+
+  await lumen.call("judge", { judgements: [{ key, relevant: true }] });
+  expect(await anew("listPapers", { limit: 1 })).toMatchObject({ output: { items: [{ key }] }, ranked: true });
 });

@@ -9,8 +9,9 @@ import { type Work, worksOf } from "../papers/works.ts";
 import type { Project } from "../project/project.ts";
 import { linksOf } from "./links.ts";
 import { termMatcher } from "./matched-terms.ts";
-import { type Assessment, ORDER_NAMES, type Order, type Paper, paperSchema } from "./paper.ts";
-import { type Ranking, rankingOf } from "./ranking.ts";
+import { type PageRequest, rankedPage, standingOf } from "./pages.ts";
+import { type Assessment, ORDER_NAMES, type Paper, paperSchema } from "./paper.ts";
+import type { Standing } from "./ranking.ts";
 
 /** Below this cosine, two papers share little more than their field's common words. */
 const NEAR = 0.15;
@@ -40,12 +41,11 @@ function reasonOf(
     : say`It shares no telling word with the question or the relevant papers.`;
 }
 
-function describer({ state, context }: Project, ranking: Ranking): (work: Work, position: number) => Paper {
+function describer({ state, context }: Project): (work: Work, standing: Standing) => Paper {
   const matchedIn = termMatcher(state.choices.plan);
-  return (work, position) => {
+  return (work, { position, terms, confidence, nearest, judgement }) => {
     const { id: key, record, records } = work;
-    const { terms, confidence, nearest } = ranking.explain(key);
-    const assessment = { confidence, nearest, matchedTerms: matchedIn(record), judgement: ranking.judgementOf(key) };
+    const assessment = { confidence, nearest, matchedTerms: matchedIn(record), judgement };
     const links = linksOf(record, context.settings.resolverUrl);
     return {
       ...{ key, position, record, links },
@@ -59,22 +59,18 @@ function describer({ state, context }: Project, ranking: Ranking): (work: Work, 
   };
 }
 
-export async function listPapers(
-  project: Project,
-  { order, title, offset, limit }: { order: Order; title?: string; offset: number; limit: number },
-) {
-  const ranking = await rankingOf(project);
-  const rows = title ? ranking.withTitle(order, title) : ranking.inOrder(order);
-  const describe = describer(project, ranking);
-  const works = await worksOf(
-    project,
-    rows.slice(offset, offset + limit).map(({ key }) => key),
-  );
-  const warning = ranking.citationWarning(order);
+export async function listPapers(project: Project, request: PageRequest) {
+  const { order, offset, limit } = request;
+  const { standings, total, warning } = await rankedPage(project, request);
+  const byKey = new Map(standings.map((standing) => [standing.key, standing]));
+  const describe = describer(project);
   return {
-    items: works.map((work, index) => describe(work, offset + index + 1)),
-    total: rows.length,
-    nextOffset: offset + limit < rows.length ? offset + limit : null,
+    items: (await worksOf(project, [...byKey.keys()])).flatMap((work) => {
+      const standing = work.records.map(({ key }) => byKey.get(key)).find(Boolean);
+      return standing ? describe(work, standing) : [];
+    }),
+    total,
+    nextOffset: offset + limit < total ? offset + limit : null,
     order,
     orderName: ORDER_NAMES[order],
     warnings: warning ? [warning] : [],
@@ -91,9 +87,8 @@ export const paperInFullSchema = paperSchema.extend({
 /** Its `position` is in the order by relevance. */
 export async function getPaper(project: Project, key: string): Promise<z.infer<typeof paperInFullSchema>> {
   const [work] = await worksOf(project, [key]);
-  const ranking = work && (await rankingOf(project));
-  const index = ranking?.inOrder("relevance").findIndex((row) => row.key === work?.id) ?? -1;
-  if (!work || !ranking || index < 0) {
+  const standing = work && (await standingOf(project, work.id));
+  if (!work || !standing) {
     throw new LumenError("not-found", "unknown-paper", say`"${key}" is not among the papers found.`, {
       next: byDoor({ terminal: "Use a key that `lumen papers` shows.", screen: say`Choose a paper from the list.` }),
     });
@@ -104,5 +99,5 @@ export async function getPaper(project: Project, key: string): Promise<z.infer<t
     source: splitRecordKey(each.key).source,
     record: each.record,
   }));
-  return { ...describer(project, ranking)(work, index + 1), records, provenance };
+  return { ...describer(project)(work, standing), records, provenance };
 }

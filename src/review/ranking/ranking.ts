@@ -8,7 +8,6 @@ import { judgementsOf, Learner, Members, verdictsOf } from "../advice/learner.ts
 import { allWorks } from "../papers/works.ts";
 import { knownPapers } from "../plan/known-papers.ts";
 import type { Project } from "../project/project.ts";
-import { ProjectCache } from "../project/project-cache.ts";
 import type { ProjectState } from "../project/state.ts";
 import type { Assessment, Order } from "./paper.ts";
 
@@ -22,6 +21,12 @@ interface Row {
   title: string | null;
   year: number | undefined;
   citations: number | undefined;
+}
+
+/** Where a work stands in a list, and why. */
+export interface Standing extends Omit<Explanation, "nearest">, Pick<Assessment, "nearest" | "judgement"> {
+  key: string;
+  position: number;
 }
 
 /** Unknown values go last, whichever way the rest are sorted. */
@@ -133,16 +138,17 @@ export class Ranking {
     return this.#titled.rows;
   }
 
-  judgementOf(key: string): Assessment["judgement"] {
+  #judgementOf(key: string): Assessment["judgement"] {
     const verdict = this.#verdicts.get(key);
     if (typeof verdict === "boolean") return verdict ? "relevant" : "not-relevant";
     if (this.#known.has(key)) return "known";
     return verdict === null ? "unsure" : null;
   }
 
-  explain(key: string): Omit<Explanation, "nearest"> & Pick<Assessment, "nearest"> {
+  standingOf(key: string, position: number): Standing {
     const { nearest, ...rest } = this.#learner.pool.explain(key);
     return {
+      ...{ key, position, judgement: this.#judgementOf(key) },
       ...rest,
       nearest: nearest && { title: this.#titles.get(nearest.id) ?? null, similarity: nearest.similarity },
     };
@@ -163,21 +169,8 @@ export class Ranking {
   #byRelevance(): Row[] {
     const decided = [...new Set([...this.#known, ...this.#verdicts.keys()])];
     const judged = (...wanted: Assessment["judgement"][]) =>
-      decided.filter((key) => wanted.includes(this.judgementOf(key)));
+      decided.filter((key) => wanted.includes(this.#judgementOf(key)));
     const keys = [...judged("known", "relevant"), ...this.#learner.pool.ranked(), ...judged("not-relevant")];
     return keys.flatMap((key) => this.#rows.get(key) ?? []);
   }
-}
-
-const rankings = new ProjectCache<Promise<Ranking>>();
-
-/** Kept between calls, and shared by calls that overlap, as those of a scrolling list do. */
-export async function rankingOf(project: Project): Promise<Ranking> {
-  const { state } = project;
-  const inputs = [state.groupedAt, state.choices.question, state.collections.known ?? {}];
-  const kept = await rankings.get(project, inputs)?.catch(() => undefined);
-  if (kept?.follow(state)) return kept;
-  const reading = Ranking.read(project);
-  rankings.set(project, inputs, reading);
-  return reading;
 }
