@@ -1,5 +1,6 @@
 import { say } from "../../base/phrase.ts";
 import { fromCsl, isCslItem } from "./csl.ts";
+import { readDate } from "./dates.ts";
 import { checkRecordSize, lineReader, type Reader, type Sink } from "./reader.ts";
 
 function parseObject(text: string, line: number, sink: Sink): object | undefined {
@@ -15,10 +16,17 @@ function parseObject(text: string, line: number, sink: Sink): object | undefined
   return undefined;
 }
 
+/** A date may be spelt in any way that the other formats take. */
+function withIsoDate(item: object): object {
+  const written = "date" in item && typeof item.date === "string" ? item.date : undefined;
+  const date = written && !/^\d{4}-\d\d(?:-\d\d|$)/.test(written) && readDate(undefined, written).date;
+  return date ? { ...item, date } : item;
+}
+
 export function readJsonLines(sink: Sink): Reader {
   return lineReader((text, line) => {
     const item = text.trim() && parseObject(text.trimEnd().replace(/,$/, ""), line, sink);
-    if (item) sink.add(item, line);
+    if (item) sink.add(withIsoDate(item), line);
   });
 }
 
@@ -37,7 +45,7 @@ export function readJsonObjects(sink: Sink): Reader {
     // Zotero's API wraps the list in an object.
     const items: unknown[] = value && "items" in value && Array.isArray(value.items) ? value.items : [value];
     for (const item of items) {
-      if (item && typeof item === "object") sink.add(isCslItem(item) ? fromCsl(item) : item, start);
+      if (item && typeof item === "object") sink.add(isCslItem(item) ? fromCsl(item) : withIsoDate(item), start);
     }
   }
 

@@ -248,6 +248,20 @@ test.each([
   expect((await first(fileWith("If a<b>c then p<0.05."))).abstract).toBe("If a<b>c then p<0.05.");
 });
 
+test.each([
+  ["2021/03/04", "2021-03-04"],
+  ["2021-3-4", "2021-03-04"],
+  ["4 March 2021", "2021-03-04"],
+  ["25.03.2021", "2021-03-25"],
+  ["4/3/2021", undefined],
+])("the date %s is the same in JSON as in a spreadsheet", async (written, date) => {
+  const json = JSON.stringify({ title: "A", date: written });
+  for (const file of [json, `[${json}]`, `Title,Date\nA,${written}`]) {
+    const record = await first(file);
+    expect([record.year, record.date]).toEqual([2021, date]);
+  }
+});
+
 test("an XML entity that a file declares is never expanded", async () => {
   const record = (title) => `<record><titles><title>${title}</title></titles></record>`;
   const result = await parse(
