@@ -1,4 +1,4 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent as lazy } from "@tanstack/react-router";
+import { createRootRoute, createRoute, createRouter, Link, lazyRouteComponent as lazy } from "@tanstack/react-router";
 import { t } from "./messages/common.ts";
 import { AppFrame } from "./shell/app-frame.tsx";
 import { ProjectFrame } from "./shell/project-frame.tsx";
@@ -48,7 +48,11 @@ export const createAppRouter = () =>
     defaultPendingMinMs: 0,
     defaultPendingComponent: Loading,
     defaultErrorComponent: ({ error }) => <ErrorNote error={error} retry={() => location.reload()} />,
-    defaultNotFoundComponent: () => <Empty title={t.noSuchPage} />,
+    defaultNotFoundComponent: () => (
+      <Empty title={t.noSuchPage}>
+        <Link to="/">{t.toProjects}</Link>
+      </Empty>
+    ),
     // Every value stays text. By default an id such as "12e4" would be read as JSON.
     parseSearch: (text) => Object.fromEntries(new URLSearchParams(text)),
     stringifySearch(search) {

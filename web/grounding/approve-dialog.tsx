@@ -1,20 +1,44 @@
-import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import type { Proposal } from "../../src/operations/shapes.ts";
-import { call, hasCode } from "../api/client.ts";
+import type { Proposal, TestRun } from "../../src/operations/shapes.ts";
+import { hasCode } from "../api/client.ts";
 import { useJob } from "../api/jobs.ts";
 import { useBox } from "../api/live-box.ts";
 import { useAction, useOperation } from "../api/queries.ts";
+import { usePlanToApprove } from "../api/retrieval.ts";
 import { useStored } from "../api/stored.ts";
 import { t } from "../messages/common.ts";
 import { g } from "../messages/grounding.ts";
+import { listOf } from "../messages/language.ts";
+import { r } from "../messages/refine.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Form, TextArea } from "../ui/field.tsx";
 import { ProposalDetails } from "../ui/proposal.tsx";
 import { ErrorNote, Loaded } from "../ui/states.tsx";
-import { Note } from "../ui/status.tsx";
+import { Badge, Note, Warnings } from "../ui/status.tsx";
 import { useStrategyDraft } from "../views/refine/strategy-draft.ts";
+import { failedSources, missedKnown, totalHits, VerdictBadge } from "../views/refine/test-findings.tsx";
+
+/** What the test found, which is what the researcher is vouching for. */
+function Tested({ test }: { test: TestRun }) {
+  const { found, total } = test.diagnosis.knownRecall;
+  const [missed, failed] = [missedKnown(test), failedSources(test)];
+  return (
+    <>
+      <div className="row">
+        <strong className="lead">{totalHits(test)}</strong>
+        <VerdictBadge broadness={test.analysis.broadness} />
+        {total > 0 && <Badge>{r.knownSummary(found, total)}</Badge>}
+      </div>
+      <Warnings
+        warnings={[
+          ...(missed > 0 ? [r.missesKnown(missed)] : []),
+          ...(failed.length > 0 ? [g.failedTest(listOf(failed))] : []),
+        ]}
+      />
+    </>
+  );
+}
 
 function ApprovalForm({ proposal, forAgent, onClose }: { proposal: Proposal; forAgent: boolean; onClose(): void }) {
   const { project } = useBox();
@@ -45,16 +69,20 @@ function ApprovalForm({ proposal, forAgent, onClose }: { proposal: Proposal; for
 
   return (
     <Form onSubmit={() => approve(false)}>
-      <p>{g.approveHelp}</p>
-      <ProposalDetails proposal={proposal} />
+      {isPlan && test && <Tested test={test} />}
       {isPlan && draft && <Note tone="warn">{g.unsavedStrategy}</Note>}
       {untested && <Note tone="warn">{g.untested}</Note>}
-      {needsReason && (
-        <>
-          <Note tone="warn">{g.outsideRange}</Note>
-          <TextArea label={g.whyAsItIs} required rows={2} maxLength={2000} value={reason} onChange={setReason} />
-        </>
-      )}
+      {needsReason && <Note tone="warn">{g.outsideRange}</Note>}
+      <TextArea
+        label={needsReason ? g.whyAsItIs : g.optionalReason}
+        required={needsReason}
+        rows={1}
+        maxLength={2000}
+        value={reason}
+        onChange={setReason}
+      />
+      <p className="hint">{g.approveHelp}</p>
+      <ProposalDetails proposal={proposal} />
       <ErrorNote error={!refused && approval.error} />
       <div className="row end">
         <Button kind="quiet" onClick={onClose}>
@@ -75,17 +103,10 @@ function ApprovalForm({ proposal, forAgent, onClose }: { proposal: Proposal; for
 
 /** `wanted` is "plan", or the hash of a waiting proposal. */
 export function ApproveDialog({ wanted, onClose }: { wanted: string; onClose(): void }) {
-  const { project, waiting } = useBox();
+  const { waiting } = useBox();
   const asked = waiting.find(({ proposal }) => proposal.hash === wanted);
   const other = asked?.proposal.kind === "plan" ? undefined : asked?.proposal;
-  // The plan is read once, so it cannot change under the reader: approving one that has changed is refused.
-  const plan = useQuery({
-    queryKey: ["plan to approve", project],
-    queryFn: () => call("previewPlan", { project }),
-    enabled: !other,
-    gcTime: 0,
-    meta: { live: false },
-  });
+  const plan = usePlanToApprove(!other);
   const form = (proposal: Proposal) => (
     <ApprovalForm proposal={proposal} forAgent={asked?.by.role === "agent"} onClose={onClose} />
   );

@@ -1,7 +1,10 @@
+import { useMutation } from "@tanstack/react-query";
+import { inEnglish } from "../../src/base/phrase.ts";
 import type { Box } from "../../src/operations/shapes.ts";
 import type { Stage } from "../../src/review/grounding/stage.ts";
+import { call, post } from "../api/client.ts";
 import { useBox } from "../api/live-box.ts";
-import { useAction } from "../api/queries.ts";
+import { parseReply } from "../api/parse-reply.ts";
 import { useStored } from "../api/stored.ts";
 import { stageNames, t } from "../messages/common.ts";
 import { g } from "../messages/grounding.ts";
@@ -16,12 +19,21 @@ import { Code } from "../ui/text.tsx";
 const fieldsOf = (box: Box) => ({
   question: box.researchQuestion,
   stage: String(box.stage),
-  assumptions: box.searchAssumptions.join("\n"),
-  openQuestions: box.openQuestions.join("\n"),
+  // Long entries wrap, so an empty line shows where each ends.
+  assumptions: box.searchAssumptions.join("\n\n"),
+  openQuestions: box.openQuestions.join("\n\n"),
   due: box.nextAction.due ?? "",
 });
 type Field = keyof ReturnType<typeof fieldsOf>;
 const isStage = (name = ""): name is Stage => name in stageNames;
+
+/** Lumen's own entries are shown translated. Those left as they were go back as Lumen wrote them, for the report. */
+async function untranslated(project: string, text: string): Promise<string[]> {
+  const reply = await (await post("status", { project })).text();
+  const entriesOf = ({ searchAssumptions, openQuestions }: Box) => [...searchAssumptions, ...openQuestions];
+  const [shown, written] = [entriesOf(parseReply(reply)), entriesOf(inEnglish(JSON.parse(reply)))];
+  return linesOf(text).map((line) => written[shown.indexOf(line)] ?? line);
+}
 
 export function EditBoxDialog({ onClose }: { onClose(): void }) {
   const box = useBox();
@@ -31,7 +43,20 @@ export function EditBoxDialog({ onClose }: { onClose(): void }) {
     `project:${box.project}:box`,
     {},
   );
-  const save = useAction("editBox");
+  const save = useMutation({
+    async mutationFn() {
+      const { question, stage, assumptions, openQuestions, due } = edits;
+      await call("editBox", {
+        project: box.project,
+        question: question?.text,
+        stage: isStage(stage?.text) ? stage.text : undefined,
+        assumptions: assumptions && (await untranslated(box.project, assumptions.text)),
+        openQuestions: openQuestions && (await untranslated(box.project, openQuestions.text)),
+        due: due && (due.text || null),
+      });
+    },
+    onSuccess: finish,
+  });
   const field = (name: Field) => ({
     label: g[name],
     value: edits[name]?.text ?? saved[name],
@@ -45,21 +70,10 @@ export function EditBoxDialog({ onClose }: { onClose(): void }) {
     setEdits(undefined);
     onClose();
   }
-  function submit() {
-    const { question, stage, assumptions, openQuestions, due } = edits;
-    const changes = {
-      question: question?.text,
-      stage: isStage(stage?.text) ? stage.text : undefined,
-      assumptions: assumptions && linesOf(assumptions.text),
-      openQuestions: openQuestions && linesOf(openQuestions.text),
-      due: due && (due.text || null),
-    };
-    save.mutate({ project: box.project, ...changes }, { onSuccess: finish });
-  }
 
   return (
-    <Dialog title={g.editBox} onClose={onClose}>
-      <Form onSubmit={submit}>
+    <Dialog wide title={g.editBox} onClose={onClose}>
+      <Form onSubmit={save.mutate}>
         <TextArea {...field("question")} required rows={2} maxLength={2000} />
         <div className="columns narrow">
           <Select {...field("stage")} options={stageNames} />

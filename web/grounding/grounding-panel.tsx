@@ -8,7 +8,7 @@ import { useSourceName } from "../api/source-names.ts";
 import { stageNames, t } from "../messages/common.ts";
 import { g } from "../messages/grounding.ts";
 import { count } from "../messages/language.ts";
-import { useAddress } from "../shell/address.ts";
+import { useAddress, useDialog } from "../shell/address.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { ReceiptDetails, ReceiptSummary } from "../ui/receipt.tsx";
@@ -84,15 +84,15 @@ export function GroundingPanel() {
   const box = useBox();
   const nameOf = useSourceName();
   const [{ approve }, setAddress] = useAddress();
-  const [dialog, setDialog] = useState<"edit" | "receipt">();
+  const [editing, receipt] = [useDialog("box"), useDialog("receipt")];
   const [unfolded, setUnfolded] = useState(false);
-  const close = () => setDialog(undefined);
+
   const { papersFound: found, databasesSearched: searched, latestReceipt } = box;
   const stages = Object.keys(stageNames);
 
   return (
     <aside className="grounding" aria-label={g.panel}>
-      <Tools onEdit={() => setDialog("edit")} />
+      <Tools onEdit={editing.open} />
       <Part field="researchQuestion" title={g.question}>
         <p className="question">{box.researchQuestion}</p>
       </Part>
@@ -129,7 +129,9 @@ export function GroundingPanel() {
         <Part field="databasesSearched" title={g.sourcesSearched} figure={`${searched.searched}/${searched.planned}`}>
           {Object.entries(searched.sources).map(([source, status]) => (
             <div key={source} className="row">
-              <span className="grow">{nameOf(source)}</span>
+              <span className="grow one-line" title={nameOf(source)}>
+                {nameOf(source)}
+              </span>
               {source in found.perSource && <span className="hint">{count(found.perSource[source])}</span>}
               <StatusMark status={status} />
             </div>
@@ -140,24 +142,27 @@ export function GroundingPanel() {
         )}
         <ListPart field="searchAssumptions" title={g.assumptions} items={box.searchAssumptions} />
         <ListPart field="openQuestions" title={g.openQuestions} items={box.openQuestions} />
-        {latestReceipt && (
-          <Part title={g.latestReceipt}>
-            <ReceiptSummary receipt={latestReceipt} />
-            <div>
-              <Button small onClick={() => setDialog("receipt")}>
-                {g.wholeReceipt}
-              </Button>
-            </div>
-          </Part>
-        )}
       </div>
-      {dialog === "edit" && <EditBoxDialog onClose={close} />}
-      {dialog === "receipt" && latestReceipt && (
-        <Dialog title={g.latestReceipt} wide onClose={close}>
+      {latestReceipt && (
+        <div className={`part latest stack tight${unfolded ? "" : " folded"}`}>
+          <div className="row between">
+            <h3 className="eyebrow">{g.latestReceipt}</h3>
+            <Button kind="quiet" small onClick={receipt.open}>
+              {g.wholeReceipt}
+            </Button>
+          </div>
+          <ReceiptSummary receipt={latestReceipt} />
+        </div>
+      )}
+      {editing.isOpen && <EditBoxDialog onClose={editing.close} />}
+      {receipt.isOpen && latestReceipt && (
+        <Dialog title={g.latestReceipt} wide onClose={receipt.close}>
           <ReceiptDetails receipt={latestReceipt} />
         </Dialog>
       )}
-      {approve && <ApproveDialog wanted={approve} onClose={() => setAddress({ approve: undefined })} />}
+      {approve && (
+        <ApproveDialog wanted={approve} onClose={() => setAddress({ approve: undefined }, { replace: true })} />
+      )}
     </aside>
   );
 }

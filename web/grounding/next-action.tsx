@@ -2,6 +2,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { useJob } from "../api/jobs.ts";
 import { useBox } from "../api/live-box.ts";
 import { useAction } from "../api/queries.ts";
+import { useRetrieval } from "../api/retrieval.ts";
 import { actionNames, g } from "../messages/grounding.ts";
 import { useAddress } from "../shell/address.ts";
 import { Button } from "../ui/button.tsx";
@@ -36,27 +37,26 @@ export function NextAction() {
   const navigate = useNavigate();
   const [, setAddress] = useAddress();
   const test = useJob("test", project);
-  const run = useJob("run", project);
+  const retrieval = useRetrieval();
   const withdraw = useAction("decline");
   if (waiting.length > 0) return <Waiting />;
 
   const { action, description, database, due } = nextAction;
-  const open = (view: "" | "/papers" | "/audit", hash?: string) =>
-    navigate({ to: `/projects/$project${view}`, params: { project }, hash });
-  const searching = running || run.running;
+  const open = (view: "" | "/papers" | "/audit", place: { hash?: string; search?: { tab: string } } = {}) =>
+    navigate({ to: `/projects/$project${view}`, params: { project }, ...place });
+  const searching = running || retrieval.own !== undefined;
   const steps: Record<typeof action, () => unknown> = {
     test_search: () => Promise.all([open(""), test.start({ project })]),
-    refine_query: () => open("", "advice"),
+    refine_query: () => open("", { hash: "advice" }),
     approve_plan: () => setAddress({ approve: "plan" }),
-    // Papers knows how each kind of stopped search is resumed.
-    search_database: () => Promise.all([open("/papers"), searching || unfinished.length > 0 || run.start({ project })]),
-    import_results: () => open("", `source-${database}`),
+    search_database: () => Promise.all([open("/papers"), searching || retrieval.start()]),
+    import_results: () => open("", { hash: `source-${database}` }),
     synthesize_results: () => open("/papers"),
-    validate_results: () => open("/audit"),
-    write_report: () => open("/audit"),
+    validate_results: () => open("/audit", { search: { tab: "bias" } }),
+    write_report: () => open("/audit", { search: { tab: "report" } }),
   };
-  const label =
-    action === "search_database" && (searching || unfinished.length > 0) ? g.showProgress : actionNames[action];
+  const underWay = searching ? g.showProgress : unfinished.length > 0 && g.resume;
+  const label = (action === "search_database" && underWay) || actionNames[action];
   return (
     <>
       <p>{description}</p>

@@ -54,6 +54,7 @@ export const m = messages({
   needsAnswer: ["Answer needed", "需要回答"],
   answered: ["Answered", "已回答"],
   logged: ["From the journal", "取自日誌"],
+  answerWith: [(sentence: string) => `Answer “${sentence}”`, (sentence: string) => `回答「沒有」：${sentence}`],
   addToIt: ["Add to this", "補充說明"],
   unsaved: ["Not saved yet", "尚未儲存"],
   inEnglish: ["Computed from the journal, never by a model.", "報告依日誌計算，不經由模型，並以英文撰寫。"],
@@ -146,3 +147,17 @@ export const limitNames: Record<string, string> = messages({
   sites: ["sites", "網站"],
   reason: ["reason:", "理由："],
 });
+
+/** What "no" says in the report, by PRISMA-S item. The report is in English whatever the interface's language. */
+export const DENIALS: Partial<Record<number, string>> = {
+  2: "No databases were searched simultaneously on one platform.",
+  3: "No study registries were searched.",
+  4: "No websites or print sources were searched or browsed.",
+  5: "Cited and citing references were not examined.",
+  6: "No authors, experts or manufacturers were contacted.",
+  7: "No other sources or methods were used.",
+  10: "No published search filters were used.",
+  11: "No strategy was reused or adapted from an earlier review.",
+  12: "The searches were not updated.",
+  14: "The strategy was not peer reviewed.",
+};

@@ -20,6 +20,7 @@ export const t = messages({
   token: ["Token", "權杖"],
   tokenRefused: ["The server did not accept that token.", "伺服器不接受這個權杖。"],
   noSuchPage: ["There is no page at this address.", "這個網址沒有頁面。"],
+  toProjects: ["Go to your projects", "前往專案列表"],
   offline: ["Lumen’s server cannot be reached.", "無法連上 Lumen 伺服器。"],
   offlineNext: ["What you typed is kept. Try again when it is back.", "您輸入的內容已保留，請待連線恢復後再試。"],
   reconnecting: [
@@ -61,13 +62,18 @@ export const t = messages({
   runThere: ["Run it there", "到該網站執行"],
   sources: ["Sources", "來源"],
   libraries: ["Your libraries", "您的文獻庫"],
+  ownRecords: [
+    "Have records of your own, such as an EndNote or RIS export?",
+    "有自己的書目，例如 EndNote 或 RIS 匯出檔？",
+  ],
+  addLibrary: ["Add a library", "新增文獻庫"],
   openDatabases: ["Searched by Lumen", "由 Lumen 檢索"],
   platforms: ["Searched by you", "由您自行檢索"],
   platformsHelp: [
     "These have no open API. Lumen writes the query; you run it there and drop in the export.",
     "這些平台沒有開放的 API。Lumen 寫出檢索式，由您到該平台執行後匯入結果。",
   ],
-  clarifyTitle: ["Which do you mean?", "您指的是哪一個？"],
+
   clarifyBySample: ["These options come from a sample of the hits.", "這些選項來自檢索結果的樣本。"],
   clarifyByModel: ["These options were proposed by the language model.", "這些選項由語言模型提出。"],
   ownWords: ["Or say it in your own words", "或用您自己的話說明"],

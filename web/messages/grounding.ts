@@ -9,8 +9,8 @@ export const g = messages({
   nextAction: ["Next action", "下一步"],
   papersFound: ["Papers found", "找到的文獻"],
   sourcesSearched: ["Sources searched", "已檢索的來源"],
-  latestReceipt: ["Latest receipt", "最新收據"],
-  wholeReceipt: ["Show the receipt", "查看收據"],
+  latestReceipt: ["Latest receipt", "最新檢索憑據"],
+  wholeReceipt: ["Details", "詳細內容"],
   changed: ["Changed", "已變更"],
   undo: ["Undo", "復原"],
   redo: ["Redo", "重做"],
@@ -45,6 +45,11 @@ export const g = messages({
   approveAndContinue: ["Approve and continue", "核准並繼續"],
   shortRun: ["Short run: first 20 hits", "試跑：前 20 筆"],
   whyAsItIs: ["Why run it as it is?", "為何仍要照此執行？"],
+  optionalReason: ["Note for the report (optional)", "寫入報告的備註（選填）"],
+  failedTest: [
+    (names: string) => `The test got no answer from ${names}, so the total may be higher.`,
+    (names: string) => `測試時 ${names} 沒有回應，實際總數可能更多。`,
+  ],
   outsideRange: [
     "The test found this search outside the advised range. A full run needs a reason, which goes into the report.",
     "測試結果超出建議範圍。完整檢索需要說明理由，並會寫入報告。",
@@ -66,6 +71,7 @@ export const g = messages({
   costUnknown: ["cost unknown", "成本不明"],
   notRunByLumen: ["Not run by Lumen", "不由 Lumen 執行"],
   cannotSearch: ["This source cannot search any of the strategy.", "此來源無法檢索這個策略。"],
+  resume: ["Resume the search", "繼續檢索"],
   showProgress: ["Show progress", "查看進度"],
   agentSearches: ["The agent runs this search and reports it.", "此檢索由代理程式執行並回報。"],
 });

@@ -38,3 +38,5 @@ export const range = (
 /** For English: "1 hit", "2 hits". */
 export const plural = (value: number, one: string, many = `${one}s`): string =>
   `${count(value)} ${value === 1 ? one : many}`;
+export const outOf = (done: number, total: number | null | undefined): string =>
+  total == null ? count(done) : `${count(done)} / ${count(total)}`;

@@ -21,6 +21,7 @@ export const m = messages({
     "執行已核准的檢索或匯入檔案後，文獻會顯示在這裡。",
   ],
 
+  papersComing: ["The papers appear when the search ends", "檢索結束後即會顯示文獻"],
   searching: ["Searching", "檢索中"],
   stopped: ["The search stopped before its end", "檢索尚未完成即停止"],
   stoppedHelp: [
@@ -118,6 +119,14 @@ export const m = messages({
 
   export: ["Export", "匯出"],
   exportTitle: ["Export the papers", "匯出文獻"],
+  exportLacks: [
+    (names: string) => `The plan has not been fully searched in ${names}, so papers may be missing.`,
+    (names: string) => `計畫尚未在 ${names} 完整檢索，可能有文獻遺漏。`,
+  ],
+  exportUncertain: [
+    (n: number) => `Undecided under Duplicates: ${plural(n, "pair")}. Both records of each are exported.`,
+    (n: number) => `「重複」中尚有 ${count(n)} 組待確認，每組的兩筆紀錄都會匯出。`,
+  ],
   format: ["Format", "格式"],
   which: ["Which records", "匯出範圍"],
   allPapers: ["All papers, deduplicated", "全部文獻（已去除重複）"],
@@ -159,6 +168,7 @@ export const m = messages({
   ],
   alsoRetractions: ["Also ask Crossref about retractions", "同時向 Crossref 查詢撤稿"],
   updateIncomplete: ["The update is incomplete, so these figures may be too low.", "更新並不完整，以下數字可能偏低。"],
+  seeUpdate: ["See what the update found", "查看更新的結果"],
   newPapers: ["New", "新增"],
   gonePapers: ["No longer returned", "已不再出現"],
   newlyRetracted: ["Newly retracted", "新近撤稿"],

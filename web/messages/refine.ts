@@ -1,4 +1,4 @@
-import { count, messages } from "./language.ts";
+import { count, messages, plural } from "./language.ts";
 
 export const r = messages({
   strategy: ["Strategy", "檢索策略"],
@@ -16,6 +16,8 @@ export const r = messages({
     "最後一行即為檢索式。可貼上任何語法。按 Ctrl+Enter 測試。",
   ],
   readAs: [(name: string) => `Read as ${name}`, (name: string) => `以 ${name} 語法解讀`],
+  sections: ["Parts of this screen", "本頁的各個部分"],
+  mendFirst: ["Not saved. Mend the errors above first.", "尚未儲存。請先修正上方的錯誤。"],
   hitsByLine: ["Hits for each line", "各行筆數"],
   withLimits: ["With the plan’s limits", "套用計畫的限制後"],
   fix: ["Fix", "修正"],
@@ -62,6 +64,10 @@ export const r = messages({
   restore: ["Go back to this plan", "回到此計畫"],
   compare: ["Compare the tests", "比較各次測試"],
   advice: ["Suggestions", "建議"],
+  adviceIsOld: [
+    "This advice was measured before your latest change. Test again to use it.",
+    "這些建議是在最近一次變更之前衡量的，請重新測試後再套用。",
+  ],
   recommended: ["Recommended", "首選"],
   byModel: ["Proposed by the model", "由模型提出"],
   apply: ["Apply", "套用"],
@@ -99,6 +105,8 @@ export const r = messages({
   ],
   hitsShown: ["Hits it showed", "平台顯示的筆數"],
   searchedOn: ["Searched on", "檢索日期"],
+  changedQuery: ["I changed the query there", "我在該平台修改過檢索式"],
+  queryAsRun: ["The query exactly as you ran it", "實際執行的檢索式"],
   recordNone: ["Record that it found nothing", "記錄為沒有結果"],
   importedBefore: ["These files were imported before.", "這些檔案先前已匯入。"],
   withdrawImport: ["Take this import back", "撤回此次匯入"],
@@ -107,8 +115,17 @@ export const r = messages({
     (found: number, all: number) => `${found} of ${all} found`,
     (found: number, all: number) => `${all} 篇中找到 ${found} 篇`,
   ],
+  knownSummary: [
+    (found: number, all: number) => `${found} of ${plural(all, "known paper")} found`,
+    (found: number, all: number) => `${all} 篇已知文獻中找到 ${found} 篇`,
+  ],
+  missesKnown: [
+    (n: number) => `The search misses ${plural(n, "known paper")} that its sources hold.`,
+    (n: number) => `有 ${count(n)} 篇已知文獻雖收錄於來源中，檢索卻未找到。`,
+  ],
+  seeWhy: ["See why", "查看原因"],
   addKnown: ["Add known papers", "新增已知文獻"],
-  knownExample: ["DOIs, PMIDs or ids", "DOI、PMID 或編號"],
+  knownExample: ["DOIs, PMIDs or whole references, one on each line", "DOI、PMID 或完整的參考文獻，每行一筆"],
   noKnown: [
     "Name a few papers that the search ought to find. Each test then says which it misses, and why.",
     "請列出幾篇檢索應該找到的文獻，每次測試都會指出遺漏了哪些及其原因。",

@@ -23,8 +23,8 @@ export const m = messages({
     "填入新名稱，或填入現有名稱以加入紀錄。留空則以檔名命名。",
   ],
   fileKinds: [
-    "RIS, MEDLINE, PubMed XML, BibTeX, CSV, EndNote, Web of Science or JSON Lines. For more than 140 MB, use:",
-    "支援 RIS、MEDLINE、PubMed XML、BibTeX、CSV、EndNote、Web of Science 與 JSON Lines。超過 140 MB 請使用：",
+    "RIS, MEDLINE, PubMed XML, BibTeX, CSV, EndNote, Web of Science or JSON Lines. Up to 140 MB at a time; add more under the same name.",
+    "支援 RIS、MEDLINE、PubMed XML、BibTeX、CSV、EndNote、Web of Science 與 JSON Lines。每次最多 140 MB，其餘可用相同名稱分次加入。",
   ],
   libraryAdded: [
     (name: string, all: number, added: number, replaced: number) =>

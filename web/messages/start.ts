@@ -13,6 +13,10 @@ export const s = messages({
     "Paste one from PubMed, Ovid, Embase, Scopus or any other syntax. Left empty, it is drafted from the question.",
     "可貼上 PubMed、Ovid、Embase、Scopus 等任何語法的策略。留空則依問題草擬。",
   ],
+  strategyAsQuestion: [
+    "Left empty, the strategy stands in for it until you write one.",
+    "留空則暫以檢索策略代替，之後可再修改。",
+  ],
   known: ["Known papers (optional)", "已知文獻（選填）"],
   knownHelp: [
     "DOIs, PMIDs or arXiv ids of papers that the search ought to find. They test it, and make the advice safer.",
@@ -32,7 +36,7 @@ export const s = messages({
   delete: [(name: string) => `Delete ${name}`, (name: string) => `刪除 ${name}`],
   deleteHelp: [
     "Its journal, receipts and papers are deleted for good. This cannot be undone.",
-    "其日誌、收據與文獻將永久刪除，無法復原。",
+    "其日誌、檢索憑據與文獻將永久刪除，無法復原。",
   ],
   deleteForGood: ["Delete for good", "永久刪除"],
 });

@@ -1,5 +1,5 @@
-import { Link, Outlet, useParams } from "@tanstack/react-router";
-import { useLayoutEffect } from "react";
+import { Link, Outlet, useMatches, useParams } from "@tanstack/react-router";
+import { useLayoutEffect, useState } from "react";
 import { queryClient } from "../api/queries.ts";
 import { useStored } from "../api/stored.ts";
 import { setToken, useToken } from "../api/token.ts";
@@ -18,7 +18,11 @@ const PROJECT_VIEWS = [
   ["/projects/$project/audit", t.audit],
 ] as const;
 
-function Navigation({ project }: { project: string | undefined }) {
+function Navigation({ open }: { open: string | undefined }) {
+  // Settings are visited in the middle of a project, so the way back stays in view.
+  const inSettings = useMatches({ select: (matches) => matches.at(-1)?.routeId === "/settings" });
+  const [project, setProject] = useState(open);
+  if (!inSettings && project !== open) setProject(open);
   return (
     <nav aria-label={t.mainNavigation}>
       <Link to="/" activeOptions={activeOptions}>
@@ -73,7 +77,7 @@ export function AppFrame() {
           <img src={icon} alt="" width={20} height={20} />
           Lumen
         </span>
-        {token && <Navigation project={project} />}
+        {token && <Navigation open={project} />}
         <div className="row preferences">
           <Select label={t.language} hideLabel options={LANGUAGES} value={language} onChange={switchLanguage} />
           <ThemeButton />

@@ -1,4 +1,4 @@
-import { Outlet, useParams } from "@tanstack/react-router";
+import { Link, Outlet, useParams } from "@tanstack/react-router";
 import { BoxContext, useLiveBox } from "../api/live-box.ts";
 import { GroundingPanel } from "../grounding/grounding-panel.tsx";
 import { t } from "../messages/common.ts";
@@ -17,7 +17,10 @@ export function ProjectFrame() {
   if (!box) {
     return (
       <main id="content" className="alone">
-        <Page title={project}>{error ? <ErrorNote error={error} /> : connection || <Loading />}</Page>
+        <Page title={project}>
+          {error ? <ErrorNote error={error} /> : connection || <Loading />}
+          {error ? <Link to="/">{t.toProjects}</Link> : null}
+        </Page>
       </main>
     );
   }

@@ -23,14 +23,20 @@ export function Card({ title, actions, flush, id, children }: CardProps) {
   );
 }
 
+interface PageProps extends Pick<CardProps, "title" | "actions" | "children"> {
+  /** A second row of the heading. */
+  beneath?: ReactNode;
+}
+
 /** A view's frame, with its heading and the tab's title. */
-export function Page({ title, actions, children }: Pick<CardProps, "title" | "actions" | "children">) {
+export function Page({ title, actions, beneath, children }: PageProps) {
   return (
     <div className="page">
       <title>{`${title} · Lumen`}</title>
       <div className="page-head">
         <h1>{title}</h1>
         {actions && <div className="row">{actions}</div>}
+        {beneath && <div className="beneath">{beneath}</div>}
       </div>
       {children}
     </div>

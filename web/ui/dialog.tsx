@@ -20,7 +20,7 @@ export function Dialog({
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("textarea, input, select")?.focus();
+    dialog?.querySelector<HTMLElement>("[data-first-focus], textarea, input, select")?.focus();
     return () => dialog?.close();
   }, []);
   return createPortal(

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import { type ComponentProps, type CSSProperties, type ReactNode, useId, useState } from "react";
 import { t } from "../messages/common.ts";
 import { Icon } from "./icon.tsx";
 
@@ -47,7 +47,8 @@ export function TextField(props: FieldProps<"input">) {
 
 export function TextArea(props: FieldProps<"textarea">) {
   const { control, frame } = useField<"textarea">(props);
-  return frame(<textarea {...control} />);
+  const rows: CSSProperties & Record<"--rows", number> = { "--rows": props.rows ?? 2 };
+  return frame(<textarea style={rows} {...control} />);
 }
 
 /** `options` holds the name of each value. */

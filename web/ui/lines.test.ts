@@ -8,4 +8,8 @@ test.each([
   ["123,456;789 12\t34", ["123", "456", "789", "12", "34"]],
   ["PMID: 123, doi: 10.1000/a; 10.1000/b 10.1000/c", ["PMID: 123", "doi: 10.1000/a", "10.1000/b", "10.1000/c"]],
   [SICI, [SICI]],
+  [
+    "Lee A. Diet and gout, again. Gout 2019;3:1-9. doi: 10.1000/a. PMID: 12.\nWu B. On gout. PMID: 34",
+    ["10.1000/a", "PMID: 34"],
+  ],
 ])("pasted identifiers are told apart: %j", (text, ids) => expect(idsOf(text)).toEqual(ids));

@@ -2,24 +2,25 @@ import type { Receipt } from "../../src/operations/shapes.ts";
 import { purposeNames, t } from "../messages/common.ts";
 import { dateTime } from "../messages/language.ts";
 import { Diagnostics } from "./diagnostics.tsx";
-import { Note, StatusMark } from "./status.tsx";
+import { StatusMark, Warnings } from "./status.tsx";
 import { Code, ExternalLink } from "./text.tsx";
 
+/** A search that gave no answer retrieved nothing, but "0" would read as its result. */
+export function receiptCounts({ status, resultsCount, retrieved, new: fresh }: Receipt): string {
+  const hits = resultsCount === null ? t.hitsUnknown : t.hits(resultsCount);
+  const isSilent = retrieved === 0 && (status === "failed" || status === "skipped");
+  return isSilent ? hits : `${hits} · ${t.retrieved(retrieved, fresh)}`;
+}
+
 export function ReceiptSummary({ receipt }: { receipt: Receipt }) {
-  const { databaseName, status, purpose, resultsCount, retrieved, timestamp, planVersion, actor } = receipt;
+  const { databaseName, status, purpose, timestamp, planVersion, actor } = receipt;
   return (
     <div className="stack tight">
       <div className="row">
         <strong>{databaseName}</strong>
         <StatusMark status={status} />
       </div>
-      <p>
-        {[
-          purposeNames[purpose],
-          resultsCount === null ? t.hitsUnknown : t.hits(resultsCount),
-          t.retrieved(retrieved, receipt.new),
-        ].join(" · ")}
-      </p>
+      <p>{`${purposeNames[purpose]} · ${receiptCounts(receipt)}`}</p>
       <p className="hint">{[dateTime(timestamp), t.planVersion(planVersion), actor.name].join(" · ")}</p>
     </div>
   );
@@ -30,13 +31,7 @@ export function ReceiptDetails({ receipt }: { receipt: Receipt }) {
   return (
     <div className="stack">
       <ReceiptSummary receipt={receipt} />
-      {warnings.length > 0 && (
-        <Note tone={status === "failed" ? "bad" : "warn"}>
-          {[...new Set(warnings)].map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </Note>
-      )}
+      <Warnings tone={status === "failed" ? "bad" : "warn"} warnings={warnings} />
       <dl className="facts">
         <dt>{t.querySent}</dt>
         <dd>

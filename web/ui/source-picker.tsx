@@ -1,3 +1,4 @@
+import { Link } from "@tanstack/react-router";
 import { useOperation } from "../api/queries.ts";
 import { useSourceName } from "../api/source-names.ts";
 import { t } from "../messages/common.ts";
@@ -44,6 +45,9 @@ export function SourcePicker({ value, onChange, withPlatforms }: SourcePickerPro
             t.openDatabases,
             sources.filter(({ kind }) => kind !== "library"),
           )}
+          <p className="hint">
+            {t.ownRecords} <Link to="/settings">{t.addLibrary}</Link>
+          </p>
           {withPlatforms &&
             group(
               t.platforms,

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { ApiError } from "../api/client.ts";
 import type { JobState } from "../api/jobs.ts";
 import { t } from "../messages/common.ts";
-import { count } from "../messages/language.ts";
+import { outOf } from "../messages/language.ts";
 import { Button } from "./button.tsx";
 import { Diagnostics } from "./diagnostics.tsx";
 import { Note } from "./status.tsx";
@@ -61,7 +61,7 @@ export function JobProgress({ job }: { job: JobState & { cancel(): void } }) {
         {rows.map(([source, { message, done, total }]) => (
           <div key={source} className="row">
             <span className="grow">{message}</span>
-            {done !== undefined && <span className="number">{`${count(done)} / ${count(total)}`}</span>}
+            {done !== undefined && <span className="number">{outOf(done, total)}</span>}
             {done !== undefined && total ? <progress aria-label={message} value={done} max={total} /> : null}
           </div>
         ))}

@@ -57,3 +57,13 @@ export function Note({
     </div>
   );
 }
+
+/** A line for each warning. */
+export const Warnings = ({ tone = "warn", warnings }: { tone?: Tone; warnings: readonly string[] }) =>
+  warnings.length > 0 && (
+    <Note tone={tone}>
+      {[...new Set(warnings)].map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+    </Note>
+  );

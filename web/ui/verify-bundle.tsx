@@ -5,6 +5,7 @@ import type { InputOf, OutputOf } from "../../src/operations/catalogue.ts";
 import { call } from "../api/client.ts";
 import { upload } from "../api/files.ts";
 import { useAction } from "../api/queries.ts";
+import { useStored } from "../api/stored.ts";
 import { m } from "../messages/audit.ts";
 import { count } from "../messages/language.ts";
 import { lists } from "../messages/lists.ts";
@@ -49,7 +50,7 @@ function Intact({ bundle, file }: { bundle: Verified; file: InputOf<"openBundle"
 }
 
 export function VerifyBundle() {
-  const [digest, setDigest] = useState("");
+  const [digest, setDigest] = useStored("bundle-digest", "");
   const { mutate, reset, data, isPending, error } = useMutation({
     async mutationFn(chosen: File) {
       const file = await upload(chosen);

@@ -74,8 +74,7 @@ export function AskView() {
   const job = useJob("ask", project);
   // Kept until it is answered, so that a clarification can be sent on after a reload.
   const [asked, setAsked] = useStored<InputOf<"ask"> | null>(`project:${project ?? ""}:asked`, null);
-  const clarification = job.result?.clarification;
-  const answered = clarification ? undefined : job.result?.id;
+  const answered = job.result?.clarification ? undefined : job.result?.id;
 
   const show = useEffectEvent((brief: string) => {
     if (!asked) return;
@@ -117,13 +116,11 @@ export function AskView() {
         </div>
         <PastBriefs project={project} />
       </div>
-      {clarification && asked && (
-        <ClarificationDialog
-          clarification={clarification}
-          onAnswer={(answer) => ask({ ...asked, ...answer })}
-          onClose={job.reset}
-        />
-      )}
+      <ClarificationDialog
+        storedAs={`project:${project ?? ""}:clarification`}
+        job={job}
+        onAnswer={(answer) => asked && ask({ ...asked, ...answer })}
+      />
     </Page>
   );
 }

@@ -2,7 +2,7 @@ import type { Item, Report } from "../../../src/operations/shapes.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction } from "../../api/queries.ts";
 import { useStored } from "../../api/stored.ts";
-import { m } from "../../messages/audit.ts";
+import { DENIALS, m } from "../../messages/audit.ts";
 import { t } from "../../messages/common.ts";
 import { Button } from "../../ui/button.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
@@ -17,10 +17,11 @@ function ChecklistItem({ number, name, logged, question, answer, needsAnswer }: 
   const changed = draft.trim() !== (answer ?? "");
   const submit = () =>
     save.mutate({ project, item: number, answer: draft.trim() || null }, { onSuccess: () => setDraft(undefined) });
+  const denial = !logged && !answer && !draft ? DENIALS[number] : undefined;
   const form = (
     <Form className="stack tight" onSubmit={submit}>
       <TextArea
-        rows={2}
+        rows={1}
         maxLength={10_000}
         label={question}
         readOnly={save.isPending}
@@ -28,6 +29,13 @@ function ChecklistItem({ number, name, logged, question, answer, needsAnswer }: 
         onChange={setDraft}
       />
       <ErrorNote error={save.error} />
+      {denial && (
+        <div>
+          <Button small busy={save.isPending} onClick={() => save.mutate({ project, item: number, answer: denial })}>
+            {m.answerWith(denial)}
+          </Button>
+        </div>
+      )}
       {changed && (
         <div className="row end">
           <span className="hint">{m.unsaved}</span>
@@ -41,7 +49,7 @@ function ChecklistItem({ number, name, logged, question, answer, needsAnswer }: 
   return (
     <li className="checklist-item">
       <div className="stack tight">
-        <h2 lang="en">{`${number}. ${name}`}</h2>
+        <h2>{`${number}. ${name}`}</h2>
         <div role="status">
           <Badge tone={needsAnswer ? "warn" : "good"} icon={needsAnswer ? "edit" : "check"}>
             {needsAnswer ? m.needsAnswer : answer ? m.answered : m.logged}

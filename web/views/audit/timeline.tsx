@@ -15,7 +15,7 @@ import { ConfirmButton } from "../../ui/confirm-button.tsx";
 import { Diff } from "../../ui/diff.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Paged, usePaging } from "../../ui/paged.tsx";
-import { ReceiptDetails } from "../../ui/receipt.tsx";
+import { ReceiptDetails, receiptCounts } from "../../ui/receipt.tsx";
 import { Empty } from "../../ui/states.tsx";
 import { StatusMark, type Tone } from "../../ui/status.tsx";
 import { Code } from "../../ui/text.tsx";
@@ -72,11 +72,10 @@ const isWithdrawn = ({ withdrawn, imported }: Receipt) => (withdrawn ?? imported
 
 function ReceiptOf({ receipt, counted }: { receipt: Receipt; counted: boolean }) {
   const { project } = useBox();
-  const { resultsCount, retrieved, warnings, failure } = receipt;
-  const facts = [resultsCount === null ? t.hitsUnknown : t.hits(resultsCount), t.retrieved(retrieved, receipt.new)];
+  const { warnings, failure } = receipt;
   return (
     <>
-      <p>{[facts.join(" · "), failure?.message].filter(Boolean).join(" · ")}</p>
+      <p>{[receiptCounts(receipt), failure?.message].filter(Boolean).join(" · ")}</p>
       <Disclosure summary={warnings.length > 0 ? `${lists.receipt} · ${m.warnings(warnings.length)}` : lists.receipt}>
         <div className="card card-body stack">
           <ReceiptDetails receipt={receipt} />

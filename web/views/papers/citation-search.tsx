@@ -6,6 +6,7 @@ import { useAddress } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Form, Select, TextArea } from "../../ui/field.tsx";
+import { idsOf } from "../../ui/lines.ts";
 import { JobProgress } from "../../ui/states.tsx";
 
 type Direction = keyof typeof directionNames;
@@ -19,7 +20,7 @@ export function CitationSearch() {
   const plan = useJob("planCitations", project);
   const run = useJob("runCitations", project);
   async function submit() {
-    const ids = seeds.split("\n").flatMap((line) => line.trim() || []);
+    const ids = idsOf(seeds);
     const planned = await plan.start({ project, direction, seeds: ids.length > 0 ? ids : undefined });
     if (planned?.approved) await run.start({ project, proposal: planned.proposal.hash });
     else if (planned) go({ approve: planned.proposal.hash });

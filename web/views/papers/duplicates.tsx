@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { type KeyboardEvent, useCallback, useEffect, useRef } from "react";
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction, useOperation } from "../../api/queries.ts";
@@ -6,6 +6,7 @@ import { m, relationNames } from "../../messages/papers.ts";
 import { useAddress } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
+import { isLetterKey } from "../../ui/keys.ts";
 import { Paged, usePaging } from "../../ui/paged.tsx";
 import { Empty, ErrorNote } from "../../ui/states.tsx";
 import { MergedRecords, RecordTable } from "./record-table.tsx";
@@ -14,48 +15,59 @@ const PAGE = 10;
 
 type UncertainPair = OutputOf<"listUncertainPairs">["items"][number];
 
-function Pair({ pair, records, reason, onDecide }: UncertainPair & { onDecide(): void }) {
-  const { project } = useBox();
-  const decide = useAction("decidePair");
-  const choice = (same: boolean) => (
-    <Button
-      small
-      icon={same ? "check" : "cross"}
-      busy={decide.isPending && decide.variables.same === same}
-      onClick={() => {
-        decide.mutate({ project, pair, same });
-        onDecide();
-      }}
-    >
-      {same ? m.same : m.different}
-    </Button>
-  );
-  const actions = (
-    <>
-      {choice(true)}
-      {choice(false)}
-    </>
-  );
-  return (
-    <Card flush title={reason} actions={actions}>
-      <ErrorNote error={decide.error} />
-      <RecordTable records={records} />
-    </Card>
-  );
-}
+const CHOICES = [
+  { key: "S", name: m.same, same: true },
+  { key: "D", name: m.different, same: false },
+];
 
 function Uncertain() {
+  const { project } = useBox();
   const paging = usePaging(PAGE);
-  const query = useOperation("listUncertainPairs", { project: useBox().project, ...paging });
-  // A decided pair leaves the page, and would take the keyboard's place with it.
-  const list = useRef<HTMLDivElement>(null);
-  const keepPlace = () => list.current?.focus({ preventScroll: true });
+  const query = useOperation("listUncertainPairs", { project, ...paging });
+  const decision = useAction("decidePair");
+  const list = useRef<HTMLFieldSetElement>(null);
+  const first = query.data?.items[0];
+  // The keys work only while the focus is within the list.
+  const takeFocus = useCallback(() => list.current?.focus({ preventScroll: true }), []);
+  useEffect(takeFocus, [takeFocus]);
+
+  function decide({ pair }: UncertainPair, same: boolean) {
+    if (decision.isPending) return;
+    decision.mutate({ project, pair, same });
+    // A decided pair leaves the page, and would take the keyboard's place with it.
+    takeFocus();
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    const choice = CHOICES.find(({ key }) => isLetterKey(event, key));
+    // A key decides only the top pair, and only while it can be seen.
+    if (choice && first && (list.current?.getBoundingClientRect().top ?? -1) >= 0) decide(first, choice.same);
+  }
+  const choices = (each: UncertainPair) =>
+    CHOICES.map(({ key, name, same }) => (
+      <Button
+        key={key}
+        small
+        aria-keyshortcuts={each === first ? key : undefined}
+        busy={decision.isPending && decision.variables.pair === each.pair && decision.variables.same === same}
+        onClick={() => decide(each, same)}
+      >
+        {each === first && <kbd>{key}</kbd>}
+        {name}
+      </Button>
+    ));
   return (
-    <div ref={list} className="stack holds-focus" tabIndex={-1}>
+    <fieldset ref={list} className="stack holds-focus" aria-label={m.uncertain} tabIndex={-1} onKeyDown={onKeyDown}>
+      <ErrorNote error={decision.error} />
       <Paged query={query} paging={paging} empty={<Empty title={m.noUncertain} />}>
-        {(pairs) => pairs.map((each) => <Pair key={each.pair.join()} {...each} onDecide={keepPlace} />)}
+        {(pairs) =>
+          pairs.map((each) => (
+            <Card key={each.pair.join()} flush title={each.reason} actions={choices(each)}>
+              <RecordTable records={each.records} />
+            </Card>
+          ))
+        }
       </Paged>
-    </div>
+    </fieldset>
   );
 }
 

@@ -10,7 +10,7 @@ import { FileDrop, TextArea, TextField } from "../../ui/field.tsx";
 import { FileProblems } from "../../ui/file-problems.tsx";
 import { ReceiptSummary } from "../../ui/receipt.tsx";
 import { ErrorNote, JobProgress } from "../../ui/states.tsx";
-import { Note } from "../../ui/status.tsx";
+import { Note, Warnings } from "../../ui/status.tsx";
 
 const BLANK = { source: "", searchedOn: "", query: "", hits: "", imported: false };
 
@@ -59,7 +59,7 @@ export function ImportSearch() {
         <>
           <ReceiptSummary receipt={job.result.receipt} />
           {!job.result.changed && <Note>{r.importedBefore}</Note>}
-          {job.result.receipt.warnings.length > 0 && <Note tone="warn">{job.result.receipt.warnings.join(" ")}</Note>}
+          <Warnings warnings={job.result.receipt.warnings} />
           <FileProblems {...job.result} />
         </>
       )}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "react";
 import type { Paper } from "../../../src/operations/shapes.ts";
 import type { Order } from "../../../src/review/ranking/paper.ts";
 import { useBox } from "../../api/live-box.ts";
@@ -9,7 +9,7 @@ import { m, orderNames } from "../../messages/papers.ts";
 import { useAddress } from "../../shell/address.ts";
 import { Select, TextField } from "../../ui/field.tsx";
 import { ErrorNote, Loaded } from "../../ui/states.tsx";
-import { Note } from "../../ui/status.tsx";
+import { Warnings } from "../../ui/status.tsx";
 import { PaperSummary } from "./paper-summary.tsx";
 import { rowWindow } from "./row-window.ts";
 
@@ -134,8 +134,12 @@ const isOrder = (name = ""): name is Order => Object.hasOwn(orderNames, name);
 export function PaperList() {
   const [address, go] = useAddress();
   const order = address.order && isOrder(address.order) ? address.order : "relevance";
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(address.find ?? "");
   const listing = { order, title: useSettled(typed.trim(), TYPING_MS) };
+  const keepInAddress = useEffectEvent((title: string) => {
+    if (title !== (address.find ?? "")) go({ find: title || undefined }, { replace: true });
+  });
+  useEffect(() => keepInAddress(listing.title), [listing.title]);
   const top = usePage(listing, 0);
   const papers = useBox().papersFound.unique;
   return (
@@ -159,11 +163,7 @@ export function PaperList() {
       <Loaded query={top}>
         {({ total, warnings }) => (
           <>
-            {warnings.map((warning) => (
-              <Note key={warning} tone="warn">
-                {warning}
-              </Note>
-            ))}
+            <Warnings warnings={warnings} />
             {listing.title && (
               <p className="hint" role="status">
                 {m.titlesFound(total)}

@@ -25,7 +25,7 @@ export function Confidence({ paper: { judgement, confidence } }: { paper: Paper 
 
 /** The reason of a judged paper opens by saying so, as its badge does. */
 export const reasonOf = ({ judgement, reason }: Paper): string =>
-  judgement ? reason.replace(/^[^.]*\. ?/, "") : reason;
+  judgement ? reason.replace(/^[^.。]*[.。] ?/, "") : reason;
 
 export const PaperSummary = memo(({ paper }: { paper: Paper }) => (
   <div className="grow">

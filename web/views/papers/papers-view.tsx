@@ -1,10 +1,11 @@
 import { Link } from "@tanstack/react-router";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";
 import { count } from "../../messages/language.ts";
 import { m } from "../../messages/papers.ts";
+import { useDialog } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Page } from "../../ui/card.tsx";
 import { Empty } from "../../ui/states.tsx";
@@ -24,13 +25,15 @@ import { UpdateSearch } from "./update-search.tsx";
 import "./papers.css";
 
 export function PapersView() {
-  const { project, papersFound } = useBox();
+  const { project, papersFound, running } = useBox();
   const { identified, duplicates, unique, setAside } = papersFound;
-  const [exporting, setExporting] = useState(false);
+  const exporting = useDialog("export");
   const uncertain = useOperation("listUncertainPairs", { project, limit: 1 }).data?.total;
   const ofPapers = (content: ReactNode) =>
     identified > 0 ? (
       <WithPaper>{content}</WithPaper>
+    ) : running ? (
+      <Empty title={m.papersComing} />
     ) : (
       <Empty title={m.noPapers}>
         <p>{m.noPapersHelp}</p>
@@ -45,7 +48,7 @@ export function PapersView() {
         {m.tally(identified, duplicates, unique)}
         {setAside ? m.setAside(setAside) : null}
       </span>
-      <Button kind="primary" icon="download" onClick={() => setExporting(true)}>
+      <Button kind="primary" icon="download" onClick={exporting.open}>
         {m.export}
       </Button>
     </>
@@ -90,7 +93,7 @@ export function PapersView() {
           },
         ]}
       />
-      {exporting && <ExportDialog onClose={() => setExporting(false)} />}
+      {exporting.isOpen && <ExportDialog uncertain={uncertain ?? 0} onClose={exporting.close} />}
     </Page>
   );
 }

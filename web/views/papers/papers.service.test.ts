@@ -124,7 +124,7 @@ test("an uncertain pair is merged, and a merge is split", async () => {
   await openTab(page, "Duplicates");
   await shows(page.locator("tr.differs"), "study protocol");
   await expectAccessible(page);
-  await button(page, "Same publication").click();
+  await page.keyboard.press("s");
   await shows(page, "No pair waits for a decision");
   await shows(page, "2 papers from 4 records");
 

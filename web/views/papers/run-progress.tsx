@@ -1,12 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
-import { hasCode, request } from "../../api/client.ts";
-import { useJob } from "../../api/jobs.ts";
+import { Link } from "@tanstack/react-router";
+import { request } from "../../api/client.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useOperation } from "../../api/queries.ts";
+import { useRetrieval } from "../../api/retrieval.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
-import { count, listOf } from "../../messages/language.ts";
+import { listOf, outOf } from "../../messages/language.ts";
 import { m } from "../../messages/papers.ts";
+import { useAddress } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { ReceiptSummary } from "../../ui/receipt.tsx";
@@ -29,14 +31,16 @@ function Received() {
   const nameOf = useSourceName();
   return (
     <div className="received">
-      {useBox().unfinished.map(({ database, received, total }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a citation search asks one source twice
-        <div key={index}>
-          <span>{nameOf(database)}</span>
-          <progress aria-label={nameOf(database)} value={total ? received : 0} max={total || 1} />
-          <span className="number">{`${count(received)} / ${count(total)}`}</span>
-        </div>
-      ))}
+      {useBox()
+        .unfinished.filter(({ received }) => received > 0)
+        .map(({ database, received, total }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a citation search asks one source twice
+          <div key={index}>
+            <span>{nameOf(database)}</span>
+            <progress aria-label={nameOf(database)} value={total ? received : 0} max={total || 1} />
+            <span className="number">{outOf(received, total)}</span>
+          </div>
+        ))}
     </div>
   );
 }
@@ -75,11 +79,10 @@ function Shortfalls() {
 /** The project's retrieval, whoever started it: running, stopped, or approved and not begun. */
 export function RunProgress() {
   const { project, running, unfinished, approval } = useBox();
-  const run = useJob("run", project);
-  const update = useJob("update", project);
-  const citations = useJob("runCitations", project);
+  const { run, update, citations, own, skipTest, start: begin } = useRetrieval();
+  const [{ tab }] = useAddress();
   const cancel = useMutation({ mutationFn: () => cancelRetrieval(project) });
-  const own = [run, update, citations].find((job) => job.running);
+
   if (own) return <JobProgress job={own} />;
   if (running) {
     const stop = (
@@ -94,10 +97,9 @@ export function RunProgress() {
       </Card>
     );
   }
-  const job = unfinished.some(({ purpose }) => purpose === "update") ? update : run;
-  const skipTest = hasCode(run.error, "test-required");
+
   const start = (label: string) => (
-    <Button small kind="primary" icon="play" onClick={() => job.start({ project, skipTest })}>
+    <Button small kind="primary" icon="play" onClick={begin}>
       {label}
     </Button>
   );
@@ -105,13 +107,22 @@ export function RunProgress() {
     <>
       {unfinished.length > 0 ? (
         <Card title={m.stopped} actions={start(m.resume)}>
+          <Shortfalls />
           <Received />
           <p className="hint">{m.stoppedHelp}</p>
         </Card>
       ) : (
         approval && !approval.standing && <Card title={m.approved} actions={start(skipTest ? m.runUntested : m.run)} />
       )}
-      <ErrorNote error={run.error ?? citations.error} />
+      {/* Under "Search further" an update has its own card. */}
+      <ErrorNote error={run.error ?? citations.error ?? (tab !== "further" && update.error)} />
+      {update.result && tab !== "further" && (
+        <Note tone="info">
+          <Link to="." search={{ tab: "further" }}>
+            {m.seeUpdate}
+          </Link>
+        </Note>
+      )}
       {citations.result && (
         <Card
           title={m.citations}
@@ -124,7 +135,7 @@ export function RunProgress() {
           </div>
         </Card>
       )}
-      <Shortfalls />
+      {unfinished.length === 0 && <Shortfalls />}
     </>
   );
 }

@@ -1,7 +1,7 @@
-import { useState } from "react";
 import type { Proposal } from "../../../src/operations/shapes.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction } from "../../api/queries.ts";
+import { usePlanToApprove } from "../../api/retrieval.ts";
 import { useStored } from "../../api/stored.ts";
 import { t } from "../../messages/common.ts";
 import { m } from "../../messages/papers.ts";
@@ -9,43 +9,48 @@ import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Checkbox, Form, TextField } from "../../ui/field.tsx";
 import { ProposalDetails } from "../../ui/proposal.tsx";
-import { ErrorNote } from "../../ui/states.tsx";
+import { ErrorNote, Loaded } from "../../ui/states.tsx";
 
 interface ApprovalProps {
-  proposal: Proposal;
   onApproved(): void;
   onClose(): void;
 }
 
 /** What an update will send and cost, to be approved before it runs. */
-export function UpdateApproval({ proposal, onApproved, onClose }: ApprovalProps) {
+export function UpdateApproval({ onApproved, onClose }: ApprovalProps) {
   const { project } = useBox();
   const [reason, setReason] = useStored(`project:${project}:update-reason`, "");
-  const [standing, setStanding] = useState(false);
+  const [standing, setStanding] = useStored(`project:${project}:update-standing`, false);
   const approve = useAction("approve");
   function onSuccess() {
     setReason(undefined);
+    setStanding(undefined);
     onApproved();
     onClose();
   }
-  const submit = () =>
+  const plan = usePlanToApprove(true);
+  const submit = (proposal: Proposal) =>
     approve.mutate({ project, proposal: proposal.hash, reason: reason || undefined, standing }, { onSuccess });
   return (
     <Dialog wide title={m.update} onClose={onClose}>
-      <ProposalDetails proposal={proposal} />
-      <Form onSubmit={submit}>
-        <TextField label={t.reason} hint={m.reasonHelp} value={reason} onChange={setReason} maxLength={2000} />
-        <Checkbox checked={standing} onChange={setStanding}>
-          {m.standing}
-        </Checkbox>
-        <ErrorNote error={approve.error} />
-        <div className="row end">
-          <Button onClick={onClose}>{t.close}</Button>
-          <Button type="submit" kind="primary" icon="play" busy={approve.isPending}>
-            {m.approveAndRun}
-          </Button>
-        </div>
-      </Form>
+      <Loaded query={plan}>
+        {(proposal) => (
+          <Form onSubmit={() => submit(proposal)}>
+            <ProposalDetails proposal={proposal} />
+            <TextField label={t.reason} hint={m.reasonHelp} value={reason} onChange={setReason} maxLength={2000} />
+            <Checkbox checked={standing} onChange={setStanding}>
+              {m.standing}
+            </Checkbox>
+            <ErrorNote error={approve.error} />
+            <div className="row end">
+              <Button onClick={onClose}>{t.close}</Button>
+              <Button type="submit" kind="primary" icon="play" busy={approve.isPending}>
+                {m.approveAndRun}
+              </Button>
+            </div>
+          </Form>
+        )}
+      </Loaded>
     </Dialog>
   );
 }

@@ -1,14 +1,14 @@
-import { useState } from "react";
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
 import { hasCode } from "../../api/client.ts";
 import { download } from "../../api/files.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
-import { useAction } from "../../api/queries.ts";
+import { useStored } from "../../api/stored.ts";
 import { t } from "../../messages/common.ts";
 import { count } from "../../messages/language.ts";
 import { lists } from "../../messages/lists.ts";
 import { m } from "../../messages/papers.ts";
+import { useDialog } from "../../shell/address.ts";
 import { Button, CopyButton } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Disclosure } from "../../ui/disclosure.tsx";
@@ -76,9 +76,9 @@ function Outcome({ update }: { update: OutputOf<"update"> }) {
 
 export function UpdateSearch() {
   const { project, approval, running, papersFound } = useBox();
-  const [checkRetractions, setCheckRetractions] = useState(false);
+  const [checkRetractions, setCheckRetractions] = useStored(`project:${project}:update-retractions`, false);
   const update = useJob("update", project);
-  const preview = useAction("previewPlan");
+  const approving = useDialog("update");
   const skipTest = hasCode(update.error, "test-required");
   const start = () => update.start({ project, checkRetractions, skipTest });
   if (papersFound.identified === 0) return null;
@@ -90,16 +90,16 @@ export function UpdateSearch() {
           {m.alsoRetractions}
         </Checkbox>
         <Button
-          busy={update.running || preview.isPending}
+          busy={update.running}
           disabled={running && !update.running}
-          onClick={() => (approval?.mode === "full" ? start() : preview.mutate({ project }))}
+          onClick={() => (approval?.mode === "full" ? start() : approving.open())}
         >
           {skipTest ? m.runUntested : m.update}
         </Button>
       </div>
-      <ErrorNote error={preview.error ?? update.error} />
+      <ErrorNote error={update.error} />
       {update.result && <Outcome update={update.result} />}
-      {preview.data && <UpdateApproval proposal={preview.data} onApproved={start} onClose={preview.reset} />}
+      {approving.isOpen && <UpdateApproval onApproved={start} onClose={approving.close} />}
     </Card>
   );
 }

@@ -4,14 +4,15 @@ import type { PaperLabel } from "../../../src/review/advice/suggestion.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { count, percent, range } from "../../messages/language.ts";
-import { r, verdictNames } from "../../messages/refine.ts";
+import { r } from "../../messages/refine.ts";
 import { Diff } from "../../ui/diff.tsx";
 import { Badge } from "../../ui/status.tsx";
 import { describeLimits } from "./plan-dialog.tsx";
-import { VERDICT_LOOKS } from "./verdict-card.tsx";
+import { VerdictBadge } from "./test-findings.tsx";
 
-export const aboutShare = (share: { estimate: number; low: number; high: number }) =>
-  r.about(percent(share.estimate), range(share, percent));
+export function aboutShare({ estimate, low, high }: { estimate: number; low: number; high: number }): string {
+  return percent(low) === percent(high) ? percent(estimate) : r.about(percent(estimate), range({ low, high }, percent));
+}
 
 export const Titles = ({ heading, papers }: { heading: string; papers: PaperLabel[] }) =>
   papers.length > 0 && (
@@ -37,6 +38,8 @@ interface EditEffectProps {
 export function EditEffect({ plan, preview, rationale, hasKnown }: EditEffectProps) {
   const nameOf = useSourceName();
   const { counts, broadness, knownPapers, judgedRelevantLost, titles, recall, recallBasis } = preview.effect;
+  // Stored tests hold their sources in no order that means anything.
+  const inPlanOrder = Object.entries(counts).toSorted(([a], [b]) => plan.sources.indexOf(a) - plan.sources.indexOf(b));
   const lost = [...knownPapers.lost, ...judgedRelevantLost];
   return (
     <>
@@ -46,11 +49,17 @@ export function EditEffect({ plan, preview, rationale, hasKnown }: EditEffectPro
         after={`${r.limits}: ${describeLimits(preview.limits)}`}
       />
       <dl className="effect">
-        {Object.entries(counts).map(([source, { before, after }]) => (
+        {inPlanOrder.map(([source, { before, after }]) => (
           <div key={source}>
             <dt>{nameOf(source)}</dt>
             <dd>
-              {count(before)} → <strong>{count(after)}</strong>
+              {before === null && after === null ? (
+                r.unknown
+              ) : (
+                <>
+                  {count(before)} → <strong>{count(after)}</strong>
+                </>
+              )}
             </dd>
           </div>
         ))}
@@ -60,11 +69,7 @@ export function EditEffect({ plan, preview, rationale, hasKnown }: EditEffectPro
         </div>
       </dl>
       <div className="row">
-        {broadness && (
-          <Badge tone={VERDICT_LOOKS[broadness][0]} icon={VERDICT_LOOKS[broadness][1]}>
-            {verdictNames[broadness]}
-          </Badge>
-        )}
+        <VerdictBadge broadness={broadness} />
         {knownPapers.gained.length > 0 && (
           <Badge tone="good">{`${r.knownPapers}: ${r.gained(knownPapers.gained.length)}`}</Badge>
         )}

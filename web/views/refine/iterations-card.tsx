@@ -1,18 +1,17 @@
-import { useState } from "react";
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
 import { useOperation } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";
 import { dateTime, range } from "../../messages/language.ts";
-import { r, verdictNames } from "../../messages/refine.ts";
+import { r } from "../../messages/refine.ts";
+import { useDialog } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Diff } from "../../ui/diff.tsx";
 import { Loaded } from "../../ui/states.tsx";
-import { Badge } from "../../ui/status.tsx";
 import { Code } from "../../ui/text.tsx";
 import type { Refining } from "./refining.ts";
-import { VERDICT_LOOKS } from "./verdict-card.tsx";
+import { VerdictBadge } from "./test-findings.tsx";
 
 type Summary = OutputOf<"listTests">["items"][number];
 const CHARTED = 6;
@@ -72,7 +71,7 @@ function Chart({ tests }: { tests: Summary[] }) {
 function Comparison({ refining, tests, onClose }: { refining: Refining; tests: Summary[]; onClose(): void }) {
   function restore(id: string) {
     onClose();
-    void refining.testing.start({ project: refining.project, restore: id });
+    refining.retest({ restore: id });
   }
   return (
     <Dialog title={r.compare} wide onClose={onClose}>
@@ -82,7 +81,7 @@ function Comparison({ refining, tests, onClose }: { refining: Refining; tests: S
           <div key={test.id} className="stack tight">
             <div className="row">
               <strong>{r.testNumber(test.iteration)}</strong>
-              {test.broadness && <Badge tone={VERDICT_LOOKS[test.broadness][0]}>{verdictNames[test.broadness]}</Badge>}
+              <VerdictBadge broadness={test.broadness} />
               <span className="hint grow">
                 {[
                   r.hitsInRange(hitsOf(test)),
@@ -91,7 +90,7 @@ function Comparison({ refining, tests, onClose }: { refining: Refining; tests: S
                   dateTime(test.timestamp),
                 ].join(" · ")}
               </span>
-              {test.planVersion !== refining.version && (
+              {(index > 0 || refining.outOfDate) && test.planVersion !== refining.version && (
                 <Button small onClick={() => restore(test.id)}>
                   {r.restore}
                 </Button>
@@ -106,10 +105,10 @@ function Comparison({ refining, tests, onClose }: { refining: Refining; tests: S
 }
 
 export function IterationsCard({ refining }: { refining: Refining }) {
-  const [comparing, setComparing] = useState(false);
+  const comparing = useDialog("tests");
   const tests = useOperation("listTests", { project: refining.project, limit: 200 });
   const actions = (
-    <Button kind="quiet" small onClick={() => setComparing(true)}>
+    <Button kind="quiet" small onClick={comparing.open}>
       {r.compare}
     </Button>
   );
@@ -123,7 +122,7 @@ export function IterationsCard({ refining }: { refining: Refining }) {
               <span>{r.hits}</span>
               <span className="recall">{r.knownFound}</span>
             </p>
-            {comparing && <Comparison refining={refining} tests={items} onClose={() => setComparing(false)} />}
+            {comparing.isOpen && <Comparison refining={refining} tests={items} onClose={comparing.close} />}
           </div>
         )}
       </Loaded>

@@ -2,13 +2,16 @@ import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, useCallback, useState } from "react";
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
 import { call } from "../../api/client.ts";
+import { useStored } from "../../api/stored.ts";
 import { t } from "../../messages/common.ts";
 import { r } from "../../messages/refine.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Select } from "../../ui/field.tsx";
+import { isLetterKey } from "../../ui/keys.ts";
+import { byline } from "../../ui/publication.tsx";
 import { Empty, ErrorNote, Loading } from "../../ui/states.tsx";
-import { Note } from "../../ui/status.tsx";
+import { Warnings } from "../../ui/status.tsx";
 import { Highlight } from "../../ui/text.tsx";
 import { aboutShare } from "./edit-effect.tsx";
 import type { Refining } from "./refining.ts";
@@ -26,16 +29,14 @@ const PaperToJudge = ({ paper: { record, matchedTerms } }: { paper: Queued }) =>
     <h3 aria-live="polite">
       <Highlight text={record.title ?? t.untitled} terms={matchedTerms} />
     </h3>
-    <p className="hint">
-      {[record.authors?.slice(0, 3).join("; "), record.venue, record.year].filter(Boolean).join(" · ")}
-    </p>
+    <p className="hint">{byline(record)}</p>
     <p>{record.abstract ? <Highlight text={record.abstract} terms={matchedTerms} /> : r.noAbstract}</p>
   </>
 );
 
 export function JudgingCard({ refining }: { refining: Refining }) {
   const { project, test, testing } = refining;
-  const [order, setOrder] = useState<Draw["order"]>("useful");
+  const [order, setOrder] = useStored<Draw["order"]>(`project:${project}:judging-order`, "useful");
   const [queue, setQueue] = useState<Queued[]>([]);
   const [place, setPlace] = useState(0);
   const paper = queue[place];
@@ -58,16 +59,15 @@ export function JudgingCard({ refining }: { refining: Refining }) {
   const isBusy = judge.isPending || draw.isPending;
   const decide = (relevant: boolean | null) => paper && !isBusy && judge.mutate({ key: paper.key, relevant });
   const back = () => !isBusy && setPlace(Math.max(0, place - 1));
-  const takeFocus = useCallback((element: HTMLElement | null) => element?.focus(), []);
+  const takeFocus = useCallback((element: HTMLElement | null) => {
+    element?.focus({ preventScroll: true });
+    element?.closest(".card")?.scrollIntoView({ block: "nearest" });
+  }, []);
 
-  function onKeyDown({ key, code, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent) {
-    if (ctrlKey || metaKey || altKey || repeat) return;
-    // An input method for Chinese hides the letter, but not the key.
-    const choice = CHOICES.find((each) =>
-      key === "Process" ? code === `Key${each.key}` : key.toUpperCase() === each.key,
-    );
+  function onKeyDown(event: KeyboardEvent) {
+    const choice = CHOICES.find(({ key }) => isLetterKey(event, key));
     if (choice) decide(choice.relevant);
-    else if (key === "ArrowLeft") back();
+    else if (event.key === "ArrowLeft" && !event.altKey && !event.metaKey) back();
   }
   function changeOrder(value: string) {
     const wanted = value === "random" ? value : "useful";
@@ -130,7 +130,7 @@ export function JudgingCard({ refining }: { refining: Refining }) {
       )}
       <ErrorNote error={draw.error} retry={() => draw.mutate(order)} />
       <ErrorNote error={judge.error} />
-      {draw.data?.warnings.length ? <Note tone="warn">{draw.data.warnings.join(" ")}</Note> : null}
+      <Warnings warnings={draw.data?.warnings ?? []} />
       {counts && (counts.judged > 0 || draw.data) && (
         <div className="row">
           <p className="hint grow">

@@ -26,7 +26,8 @@ function KnownGrid({ refining: { project, test, searchable }, ids }: { refining:
   const nameOf = useSourceName();
   const removal = useAction("removeKnown");
   const rows = new Map(test?.diagnosis.knownPapers.map((row) => [row.id, row]));
-  const missedFirst = ids.toSorted((a, b) => Number(rows.get(a)?.found ?? 0) - Number(rows.get(b)?.found ?? 0));
+  const urgency = (id: string) => (rows.get(id)?.found ? 0 : rows.get(id)?.title ? 2 : 1);
+  const missedFirst = ids.toSorted((a, b) => urgency(b) - urgency(a));
   return (
     <div className="scroll-x known">
       <table>
@@ -34,7 +35,9 @@ function KnownGrid({ refining: { project, test, searchable }, ids }: { refining:
           <tr>
             <th>{r.paper}</th>
             {searchable.map((source) => (
-              <th key={source}>{nameOf(source)}</th>
+              <th key={source} title={nameOf(source)}>
+                {nameOf(source)}
+              </th>
             ))}
             <td />
           </tr>
@@ -101,7 +104,7 @@ export function KnownCard({ refining }: { refining: Refining }) {
     </>
   );
   return (
-    <Card title={r.knownPapers} actions={actions} flush>
+    <Card id="known" title={r.knownPapers} actions={actions} flush>
       <Loaded query={useOperation("listKnown", { project })}>
         {({ known }) =>
           known.length > 0 ? (

@@ -4,6 +4,7 @@ import { strategyFor } from "../../../src/query/overrides.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
 import { useOperation } from "../../api/queries.ts";
 import { count } from "../../messages/language.ts";
+import { unchangedLines } from "./unchanged-lines.ts";
 
 const COUNT_AFTER_MS = 50;
 const LINT_AFTER_MS = 350;
@@ -34,8 +35,8 @@ interface Editing {
   test: TestRun | null;
 }
 
-/** Libraries are counted as the user types. Other sources have counts only while the text is what was tested. */
-export function useLineCounts({ project, text, plan, sources, test }: Editing) {
+/** Libraries are counted as the user types. Other sources keep the counts of lines that are as tested. */
+export function useLineCounts({ project, text, plan, sources, test }: Editing, syntax: string | undefined) {
   const settled = useAfterPause(text, COUNT_AFTER_MS);
   const enabled = settled.trim() !== "" && sources.some((id) => id.startsWith("library:"));
   const live = useOperation("lineCounts", { project, text: settled }, { enabled });
@@ -44,9 +45,12 @@ export function useLineCounts({ project, text, plan, sources, test }: Editing) {
   const lines = useMemo(() => {
     if (!isCurrent) return undefined;
     const columns = sources.map((id): LineCount[] => {
-      const tested = test && strategyFor(test.plan, id) === text ? test.diagnosis.sources[id]?.lines : undefined;
-      const sameLimits = JSON.stringify(test?.plan.limits) === JSON.stringify(plan.limits);
-      return live.data?.sources[id] ?? tested?.filter(({ number }) => number !== null || sameLimits) ?? [];
+      const counted = live.data?.sources[id];
+      if (counted || !test) return counted ?? [];
+      const [tested, counts] = [strategyFor(test.plan, id), test.diagnosis.sources[id]?.lines ?? []];
+      if (tested !== text) return syntax === "lumen" ? unchangedLines(counts, tested, text) : [];
+      const sameLimits = JSON.stringify(test.plan.limits) === JSON.stringify(plan.limits);
+      return counts.filter(({ number }) => number !== null || sameLimits);
     });
     const rows = new Map(columns.flat().map((line) => [line.number, line]));
     return [...rows.values()].map(({ number, span }): CountedLine => {
@@ -55,7 +59,7 @@ export function useLineCounts({ project, text, plan, sources, test }: Editing) {
         .map((line) => (line ? count(line.hits) : "–"));
       return { number, at: span?.from, cells };
     });
-  }, [isCurrent, live.data, sources, test, text, plan.limits]);
+  }, [isCurrent, live.data, sources, test, text, syntax, plan.limits]);
   return { lines, warnings: live.data?.warnings ?? [] };
 }
 

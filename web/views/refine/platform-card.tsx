@@ -4,22 +4,28 @@ import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction, useOperation } from "../../api/queries.ts";
 import { useStored } from "../../api/stored.ts";
-import { t } from "../../messages/common.ts";
 import { g } from "../../messages/grounding.ts";
 import { r } from "../../messages/refine.ts";
 import { Button, CopyButton } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
-import { Diagnostics } from "../../ui/diagnostics.tsx";
-import { FileDrop, TextField } from "../../ui/field.tsx";
+import { Checkbox, FileDrop, TextArea, TextField } from "../../ui/field.tsx";
+import { FileProblems } from "../../ui/file-problems.tsx";
 import { ReceiptSummary } from "../../ui/receipt.tsx";
 import { ErrorNote, JobProgress } from "../../ui/states.tsx";
-import { Note, StatusMark } from "../../ui/status.tsx";
+import { Note, StatusMark, Warnings } from "../../ui/status.tsx";
 import { type PlannedSearch, QueryAndLosses } from "./source-card.tsx";
 
-function ImportForm({ source }: { source: string }) {
+interface Details {
+  hits: string;
+  searchedOn: string;
+  /** Left out while the researcher says that the plan's query was run unchanged. */
+  ownQuery?: string;
+}
+
+function ImportForm({ source, query }: { source: string; query: string }) {
   const { project, planVersion } = useBox();
   const job = useJob("import", `${project} ${source}`);
-  const [details, setDetails] = useStored(`project:${project}:import:${source}:${planVersion}`, {
+  const [details, setDetails] = useStored<Details>(`project:${project}:import:${source}:${planVersion}`, {
     hits: "",
     searchedOn: "",
   });
@@ -34,12 +40,11 @@ function ImportForm({ source }: { source: string }) {
         source,
         hits,
         searchedOn: details.searchedOn || undefined,
+        query: (details.ownQuery ?? query).trim() || undefined,
         files: await Promise.all(files.map(upload)),
       });
     },
   });
-  const problems =
-    job.result?.problems.map((problem) => ({ ...problem, message: `${problem.message} (${problem.file})` })) ?? [];
 
   return (
     <>
@@ -58,6 +63,20 @@ function ImportForm({ source }: { source: string }) {
           onChange={(searchedOn) => setDetails({ ...details, searchedOn })}
         />
       </div>
+      <Checkbox
+        checked={details.ownQuery !== undefined}
+        onChange={(changed) => setDetails({ ...details, ownQuery: changed ? query : undefined })}
+      >
+        {r.changedQuery}
+      </Checkbox>
+      {details.ownQuery !== undefined && (
+        <TextArea
+          className="mono"
+          label={r.queryAsRun}
+          value={details.ownQuery}
+          onChange={(ownQuery) => setDetails({ ...details, ownQuery })}
+        />
+      )}
       {details.hits === "0" ? (
         <Button onClick={() => send.mutate([])}>{r.recordNone}</Button>
       ) : (
@@ -66,12 +85,11 @@ function ImportForm({ source }: { source: string }) {
       <JobProgress job={job} />
       <ErrorNote error={send.error ?? withdraw.error} />
       {job.result?.changed === false && <Note>{r.importedBefore}</Note>}
-      <Diagnostics diagnostics={problems} />
-      {job.result?.moreProblems ? <p className="hint">{t.andMore(job.result.moreProblems)}</p> : null}
+      {job.result && <FileProblems {...job.result} />}
       {receipt && (
         <>
           <ReceiptSummary receipt={receipt} />
-          {receipt.warnings.length > 0 && <Note tone="warn">{receipt.warnings.join(" ")}</Note>}
+          <Warnings warnings={receipt.warnings} />
           <div>
             <Button small busy={withdraw.isPending} onClick={() => withdraw.mutate({ project, receipt: receipt.id })}>
               {r.withdrawImport}
@@ -93,7 +111,7 @@ export function PlatformCard({ search }: { search: PlannedSearch }) {
       <QueryAndLosses search={search} />
       <div>{query && <CopyButton text={query}>{r.copyQuery}</CopyButton>}</div>
       <p className="hint">{isTool ? g.agentSearches : r.platformSteps}</p>
-      {!isTool && <ImportForm source={database} />}
+      {!isTool && <ImportForm source={database} query={query ?? ""} />}
     </Card>
   );
 }

@@ -7,7 +7,7 @@ import { g } from "../../messages/grounding.ts";
 import { r } from "../../messages/refine.ts";
 import { Button } from "../../ui/button.tsx";
 import { Page } from "../../ui/card.tsx";
-import { JobProgress, Loaded } from "../../ui/states.tsx";
+import { ErrorNote, JobProgress, Loaded } from "../../ui/states.tsx";
 import { Note } from "../../ui/status.tsx";
 import { IterationsCard } from "./iterations-card.tsx";
 import { JudgingCard } from "./judging-card.tsx";
@@ -15,9 +15,11 @@ import { KnownCard } from "./known-card.tsx";
 import { PlatformCard } from "./platform-card.tsx";
 import { useRefining } from "./refining.ts";
 import { RemedyCard } from "./remedy-card.tsx";
+import { SectionLinks } from "./section-links.tsx";
 import { SourceCard } from "./source-card.tsx";
 import { StrategyCard } from "./strategy-card.tsx";
 import { Suggestions } from "./suggestions.tsx";
+import { missedKnown } from "./test-findings.tsx";
 import { VerdictCard } from "./verdict-card.tsx";
 
 function Workbench({ current, tested }: { current: OutputOf<"getPlan">; tested: OutputOf<"getTest"> }) {
@@ -25,6 +27,15 @@ function Workbench({ current, tested }: { current: OutputOf<"getPlan">; tested: 
   const { project, test, outOfDate, draft, testing, saving } = refining;
   const preview = useOperation("previewPlan", { project });
   const needsTest = !test || outOfDate || draft !== undefined;
+  const isSearched = Object.values(useBox().databasesSearched.sources).every((each) => each === "searched");
+  const isSound =
+    !needsTest && test.analysis.broadness === "APPROPRIATE" && !test.analysis.incomplete && missedKnown(test) === 0;
+  const beneath = (
+    <>
+      {testing.running ? <JobProgress job={testing} /> : <SectionLinks refining={refining} />}
+      <ErrorNote error={testing.error} />
+    </>
+  );
   const actions = (
     <>
       <Button
@@ -35,26 +46,24 @@ function Workbench({ current, tested }: { current: OutputOf<"getPlan">; tested: 
       >
         {draft ? r.saveAndTest : test ? r.testAgain : r.test}
       </Button>
-      <Button
-        kind={!needsTest && test.analysis.broadness === "APPROPRIATE" ? "primary" : "plain"}
-        icon="check"
-        onClick={refining.askApproval}
-      >
+      <Button kind={isSound && !isSearched ? "primary" : "plain"} icon="check" onClick={refining.askApproval}>
         {g.approveAndContinue}
       </Button>
     </>
   );
   return (
-    <Page title={t.refine} actions={actions}>
+    <Page title={t.refine} actions={actions} beneath={beneath}>
       <StrategyCard refining={refining} />
-      <JobProgress job={testing} />
       {test ? (
         <>
           <div className="columns even">
-            <VerdictCard refining={refining} analysis={test.analysis} />
+            <VerdictCard refining={refining} test={test} />
             <IterationsCard refining={refining} />
           </div>
           <div id="advice" className="stack">
+            {!refining.canApply && !testing.running && test.refinementSuggestions.length + test.remedies.length > 0 && (
+              <Note>{r.adviceIsOld}</Note>
+            )}
             <Suggestions refining={refining} test={test} />
             {test.remedies.length > 0 && (
               <div className="columns even">
@@ -66,14 +75,16 @@ function Workbench({ current, tested }: { current: OutputOf<"getPlan">; tested: 
           </div>
         </>
       ) : (
-        <Note tone="info">
-          <strong>{r.notTested}</strong>
-          {r.notTestedHelp}
-        </Note>
+        !testing.running && (
+          <Note tone="info">
+            <strong>{r.notTested}</strong>
+            {r.notTestedHelp}
+          </Note>
+        )
       )}
       <Loaded query={preview}>
         {({ searches }) => (
-          <div className="columns even sources">
+          <div id="sources" className="columns even sources">
             {searches.map((search) =>
               search.manual ? (
                 <PlatformCard key={search.database} search={search} />

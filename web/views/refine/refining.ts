@@ -1,11 +1,20 @@
 import { useMemo } from "react";
-import type { OutputOf } from "../../../src/operations/catalogue.ts";
+import type { InputOf, OutputOf } from "../../../src/operations/catalogue.ts";
 import { strategyFor } from "../../../src/query/overrides.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useAction, useOperation } from "../../api/queries.ts";
 import { useAddress } from "../../shell/address.ts";
 import { readStrategyDraft, useStrategyDraft } from "./strategy-draft.ts";
+
+/** After any dialog that is closing has given the focus back. */
+export function goTo(selector: string): void {
+  setTimeout(() => {
+    const element = document.querySelector<HTMLElement>(selector);
+    element?.closest(".card")?.scrollIntoView({ block: "start" });
+    element?.focus({ preventScroll: true });
+  }, 100);
+}
 
 /** What the parts of the screen share: the plan, its latest test, the unsaved edit, and how to save and test. */
 export function useRefining({ plan, version }: OutputOf<"getPlan">, { test, outOfDate }: OutputOf<"getTest">) {
@@ -33,8 +42,14 @@ export function useRefining({ plan, version }: OutputOf<"getPlan">, { test, outO
     return true;
   }
 
+  /** For a control that the new test replaces. The keyboard and the eye go back to the strategy, where the change shows. */
+  function retest(input: Omit<InputOf<"test">, "project"> = {}): void {
+    void testing.start({ project, ...input });
+    goTo("#strategy-text");
+  }
+
   return {
-    ...{ project, plan, version, test, outOfDate, searchable, source, draft, setDraft, saving, testing, save },
+    ...{ project, retest, plan, version, test, outOfDate, searchable, source, draft, setDraft, saving, testing, save },
     saved: strategyFor(plan, source),
     /** Advice is about the tested plan, and applies only while that is what the editor shows. */
     canApply: !outOfDate && !draft && !testing.running,

@@ -11,10 +11,10 @@ import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ErrorNote, Loaded } from "../../ui/states.tsx";
-import { Note } from "../../ui/status.tsx";
+import { Warnings } from "../../ui/status.tsx";
 import { ExternalLink } from "../../ui/text.tsx";
 import { EditEffect, Titles } from "./edit-effect.tsx";
-import type { Refining } from "./refining.ts";
+import { goTo, type Refining } from "./refining.ts";
 
 type Call = Extract<Action, { kind: "operation" }>;
 type Edit = InputOf<"applyEdit">;
@@ -28,12 +28,12 @@ function EditPreview({
   input: Edit;
   onClose(): void;
 }) {
-  const { project, plan, version, testing } = refining;
+  const { project, plan, version } = refining;
   const preview = useOperation("previewEdit", { project, edit, text, source }, { live: false });
   const apply = useAction("applyEdit");
   function onSuccess() {
     onClose();
-    void testing.start({ project });
+    refining.retest();
   }
   return (
     <Dialog title={r.previewTitle} onClose={onClose}>
@@ -41,7 +41,7 @@ function EditPreview({
         {(measured) => (
           <>
             <EditEffect plan={plan} preview={measured} hasKnown={Boolean(refining.test?.diagnosis.knownRecall.found)} />
-            {measured.warnings.length > 0 && <Note tone="warn">{measured.warnings.join(" ")}</Note>}
+            <Warnings warnings={measured.warnings} />
             <ErrorNote error={apply.error} />
             <div className="row end">
               <Button
@@ -61,35 +61,34 @@ function EditPreview({
   );
 }
 
-function goTo(selector: string): void {
-  const element = document.querySelector<HTMLElement>(selector);
-  element?.scrollIntoView({ block: "center" });
-  element?.focus();
+function settingsTab({ operation, input }: Call): string | undefined {
+  if (operation !== "setSetting") return undefined;
+  return String(input.name).endsWith("Key") ? "sources" : "general";
 }
 
 export function RemedyCard({ refining, remedy }: { refining: Refining; remedy: Remedy }) {
-  const { project, testing, canApply } = refining;
+  const { project, canApply } = refining;
   const navigate = useNavigate();
   const [previewing, setPreviewing] = useState<Edit>();
   const direct = useMutation({
     // The server names one of its own operations. Settings belong to no project.
     mutationFn: ({ operation, input }: Call) =>
       post(operation as OperationName, operation === "setSetting" ? input : { project, ...input }),
-    onSuccess: (_, { operation }) => void (operation === "editBox" || testing.start({ project })),
+    onSuccess: (_, { operation }) => operation === "editBox" || refining.retest(),
   });
 
   /** Whatever needs the researcher's own words goes to the place on screen where they are typed. */
   function perform(action: Call): unknown {
     const { operation, input, needs } = action;
-    if (operation === "test") return testing.start({ project, ...input });
+    if (operation === "test") return refining.retest(input);
     if (operation === "approve") return refining.askApproval();
-    if (operation === "nextToJudge") return goTo("#judging .card-body button");
+    if (operation === "nextToJudge") return goTo("#judging :is(.to-judge, .card-body button)");
     if (operation === "previewEdit" || operation === "applyEdit") return setPreviewing(input);
     if (!needs) return direct.mutate(action);
     if (operation === "addKnown") return goTo("#known-ids textarea");
-    if (operation !== "setStrategy") return navigate({ to: "/settings" });
+    if (operation !== "setStrategy") return navigate({ to: "/settings", search: { tab: settingsTab(action) } });
     refining.editSource(String(input.source ?? ""));
-    return setTimeout(goTo, 100, "#strategy-text");
+    return goTo("#strategy-text");
   }
   const control = (action: Action) =>
     action.kind === "link" ? (
@@ -106,7 +105,14 @@ export function RemedyCard({ refining, remedy }: { refining: Refining; remedy: R
   return (
     <Card title={outcomeNames[outcome]}>
       <p>{summary}</p>
-      <div className="row">{[first, ...(fallback.label === first.label ? [] : [fallback])].map(control)}</div>
+      {readings.length > 0 && (
+        <ul className="hint">
+          {readings.map(({ label, share }) => (
+            <li key={label}>{`${label} (${percent(share)})`}</li>
+          ))}
+        </ul>
+      )}
+      <div className="row remedies">{[first, ...(fallback.label === first.label ? [] : [fallback])].map(control)}</div>
       <details>
         <summary>{r.otherWays}</summary>
         <div className="stack">
@@ -114,12 +120,12 @@ export function RemedyCard({ refining, remedy }: { refining: Refining; remedy: R
             {details.map((detail) => (
               <p key={detail}>{detail}</p>
             ))}
-            {readings.map(({ label, share, examples }) => (
-              <Titles key={label} heading={`${label} (${percent(share)})`} papers={examples} />
+            {readings.map(({ label, examples }) => (
+              <Titles key={label} heading={label} papers={examples} />
             ))}
           </div>
           <strong>{question.text}</strong>
-          <div className="row">{question.answers.map(control)}</div>
+          <div className="row remedies">{question.answers.map(control)}</div>
         </div>
       </details>
       <ErrorNote error={direct.error} />

@@ -6,7 +6,7 @@ import { r } from "../../messages/refine.ts";
 import { CopyButton } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Diagnostics } from "../../ui/diagnostics.tsx";
-import { Note, StatusMark } from "../../ui/status.tsx";
+import { StatusMark, Warnings } from "../../ui/status.tsx";
 import { Code, ExternalLink } from "../../ui/text.tsx";
 import { Titles } from "./edit-effect.tsx";
 import type { Refining } from "./refining.ts";
@@ -51,13 +51,19 @@ function Facets({ result: { yearDistribution, topVenues, facetsFrom, samplePaper
     <div className="columns narrow">
       {Object.keys(yearDistribution).length > 0 && (
         <div className="stack tight">
-          <h3 className="eyebrow">{`${r.years} · ${basis(facetsFrom.years)}`}</h3>
+          <h3 className="hint">
+            <strong>{r.years}</strong>
+            {` · ${basis(facetsFrom.years)}`}
+          </h3>
           <YearChart years={yearDistribution} />
         </div>
       )}
       {topVenues.length > 0 && (
         <div className="stack tight">
-          <h3 className="eyebrow">{`${r.venues} · ${basis(facetsFrom.venues)}`}</h3>
+          <h3 className="hint">
+            <strong>{r.venues}</strong>
+            {` · ${basis(facetsFrom.venues)}`}
+          </h3>
           <ul className="plain venues">
             {topVenues.slice(0, 4).map(({ name, count: hits }) => (
               <li key={name}>
@@ -102,14 +108,12 @@ export function SourceCard({ refining: { test, plan }, search }: { refining: Ref
     (tested.query !== (query ?? "") || JSON.stringify(test?.plan.limits) !== JSON.stringify(plan.limits));
   const result = isStale ? undefined : tested;
   const diagnosis = result && test?.diagnosis.sources[database];
-  const notes = new Set(
-    [
-      result?.failure?.message,
-      ...(result?.warnings ?? []),
-      diagnosis?.emptiedBy?.explanation,
-      diagnosis?.shortfall,
-    ].filter(Boolean),
-  );
+  const notes = [
+    result?.failure?.message,
+    ...(result?.warnings ?? []),
+    diagnosis?.emptiedBy?.explanation,
+    diagnosis?.shortfall,
+  ].flatMap((note) => note || []);
   const actions = (
     <>
       {result && <strong className="figure">{headline(result)}</strong>}
@@ -119,13 +123,7 @@ export function SourceCard({ refining: { test, plan }, search }: { refining: Ref
   );
   return (
     <Card title={databaseName} id={`source-${database}`} actions={actions}>
-      {notes.size > 0 && (
-        <Note tone={result?.status === "failed" ? "bad" : "warn"}>
-          {[...notes].map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </Note>
-      )}
+      <Warnings tone={result?.status === "failed" ? "bad" : "warn"} warnings={notes} />
       <QueryAndLosses search={search} />
       {result && result.samplePapers.length > 0 && <Facets result={result} />}
       {result && (result.samplePapers.length > 0 || result.reading) && (

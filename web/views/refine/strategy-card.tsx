@@ -1,9 +1,10 @@
-import { type CSSProperties, lazy, Suspense, useMemo, useState } from "react";
+import { type CSSProperties, lazy, Suspense, useMemo } from "react";
 import type { Diagnostic } from "../../../src/operations/shapes.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
 import { g } from "../../messages/grounding.ts";
 import { r } from "../../messages/refine.ts";
+import { useDialog } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Diagnostics } from "../../ui/diagnostics.tsx";
@@ -92,17 +93,20 @@ const Cells = ({ label, cells }: { label: string; cells: string[] }) => (
 export function StrategyCard({ refining }: { refining: Refining }) {
   const { project, plan, version, test, source, saved, draft, setDraft, saving } = refining;
   const nameOf = useSourceName();
-  const [editingPlan, setEditingPlan] = useState(false);
+  const editingPlan = useDialog("plan");
   const text = draft?.text ?? saved;
   const sources = useMemo(
     () => (source ? [source] : refining.searchable.filter((id) => !(id in plan.overrides))),
     [source, refining.searchable, plan.overrides],
   );
   const editing = { project, text, plan, sources, test };
-  const { lines, warnings } = useLineCounts(editing);
   const { findings, syntax, isCurrent } = useFindings(editing);
+  const { lines, warnings } = useLineCounts(editing, syntax);
 
-  const type = (typed: string) => setDraft(typed === saved ? undefined : { base: saved, ...draft, text: typed });
+  function type(typed: string) {
+    setDraft(typed === saved ? undefined : { base: saved, ...draft, text: typed });
+    if (saving.error) saving.reset();
+  }
   const fix = ({ span, fix }: Diagnostic) => span && type(text.slice(0, span.from) + fix + text.slice(span.to));
   const limited = lines?.find(({ number }) => number === null);
   const choices = plan.sources.map((id) => [
@@ -139,7 +143,7 @@ export function StrategyCard({ refining }: { refining: Refining }) {
   );
 
   return (
-    <Card title={r.strategy} actions={actions} flush>
+    <Card id="strategy" title={r.strategy} actions={actions} flush>
       <div className="scroll-x">
         <div className="strategy-grid" style={columns}>
           <Cells label={r.editorHelp} cells={sources.map(nameOf)} />
@@ -176,7 +180,9 @@ export function StrategyCard({ refining }: { refining: Refining }) {
             <Diff before={draft.base} after={saved} />
           </Note>
         )}
-        <ErrorNote error={saving.error} />
+        <ErrorNote
+          error={saving.error && findings.some(({ severity }) => severity === "error") ? r.mendFirst : saving.error}
+        />
         {!draft && <Diagnostics diagnostics={saving.data?.diagnostics.filter(({ effect }) => effect) ?? []} />}
         {draft ? (
           <div className="row">
@@ -190,7 +196,7 @@ export function StrategyCard({ refining }: { refining: Refining }) {
                 onChange={(reason) => setDraft({ ...draft, reason })}
               />
             </div>
-            <Button kind="quiet" onClick={() => setDraft(undefined)}>
+            <Button kind="quiet" onClick={() => type(saved)}>
               {g.discard}
             </Button>
             <Button busy={saving.isPending} onClick={refining.save}>
@@ -202,13 +208,13 @@ export function StrategyCard({ refining }: { refining: Refining }) {
             <p className="hint grow">
               {[plan.sources.map(nameOf).join(", "), describeLimits(plan.limits) || r.noLimits].join(" · ")}
             </p>
-            <Button icon="edit" onClick={() => setEditingPlan(true)}>
+            <Button icon="edit" onClick={editingPlan.open}>
               {r.sourcesAndLimits}
             </Button>
           </div>
         )}
       </div>
-      {editingPlan && <PlanDialog refining={refining} onClose={() => setEditingPlan(false)} />}
+      {editingPlan.isOpen && <PlanDialog refining={refining} onClose={editingPlan.close} />}
     </Card>
   );
 }

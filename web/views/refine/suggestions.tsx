@@ -6,8 +6,9 @@ import { Badge } from "../../ui/status.tsx";
 import { EditEffect } from "./edit-effect.tsx";
 import type { Refining } from "./refining.ts";
 
-export function Suggestions({ refining: { project, testing, canApply }, test }: { refining: Refining; test: TestRun }) {
+export function Suggestions({ refining, test }: { refining: Refining; test: TestRun }) {
   const { refinementSuggestions: suggestions, adviceNotes, pool } = test;
+  const basis = [...(pool ? [r.drawnFrom(pool.description)] : []), ...adviceNotes];
   if (suggestions.length === 0 && adviceNotes.length === 0) return null;
   return (
     <Card title={r.advice} actions={suggestions.length > 0 && <span className="hint">{r.applyHelp}</span>} flush>
@@ -18,14 +19,14 @@ export function Suggestions({ refining: { project, testing, canApply }, test }: 
             <article key={number} className="stack" aria-label={description}>
               <div className="row">
                 <h3>{suggestionNames[type]}</h3>
-                {number === 1 && <Badge tone="info">{r.recommended}</Badge>}
+                {number === 1 && suggestions.length > 1 && <Badge tone="info">{r.recommended}</Badge>}
                 {origin === "model" && <Badge>{r.byModel}</Badge>}
                 <span className="grow" />
                 <Button
                   small
                   kind={number === 1 ? "primary" : "plain"}
-                  disabled={!canApply}
-                  onClick={() => testing.start({ project, apply: number, of: test.id })}
+                  disabled={!refining.canApply}
+                  onClick={() => refining.retest({ apply: number, of: test.id })}
                 >
                   {r.apply}
                 </Button>
@@ -40,7 +41,7 @@ export function Suggestions({ refining: { project, testing, canApply }, test }: 
           );
         })}
       </div>
-      <p className="card-body hint">{[pool && r.drawnFrom(pool.description), ...adviceNotes].join(" ")}</p>
+      {basis.length > 0 && <p className="card-body hint">{basis.join(" ")}</p>}
     </Card>
   );
 }

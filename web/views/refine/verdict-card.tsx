@@ -1,24 +1,19 @@
-import { useState } from "react";
-import type { Analysis } from "../../../src/operations/shapes.ts";
-import type { Broadness, Range } from "../../../src/review/testing/broadness.ts";
+import type { TestRun } from "../../../src/operations/shapes.ts";
+import type { Range } from "../../../src/review/testing/broadness.ts";
 import { useAction } from "../../api/queries.ts";
-import { t } from "../../messages/common.ts";
+import { useStored } from "../../api/stored.ts";
 import { count, range } from "../../messages/language.ts";
 import { r, verdictNames } from "../../messages/refine.ts";
+import { useDialog } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form, TextField } from "../../ui/field.tsx";
-import { Icon, type IconName } from "../../ui/icon.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { ErrorNote } from "../../ui/states.tsx";
-import { Badge, StatusMark, type Tone } from "../../ui/status.tsx";
+import { Badge, Note, StatusMark } from "../../ui/status.tsx";
 import type { Refining } from "./refining.ts";
-
-export const VERDICT_LOOKS: Record<Broadness, [Tone, IconName]> = {
-  TOO_NARROW: ["warn", "narrow"],
-  APPROPRIATE: ["good", "check"],
-  TOO_BROAD: ["bad", "wide"],
-};
+import { missedKnown, totalHits, VERDICT_LOOKS } from "./test-findings.tsx";
 
 /** The hits against the advised range, on a logarithmic scale. */
 function Gauge({ total, advised }: { total: Range; advised: Range }) {
@@ -41,10 +36,11 @@ function Gauge({ total, advised }: { total: Range; advised: Range }) {
 }
 
 function RangeDialog({ refining, advised, onClose }: { refining: Refining; advised: Range; onClose(): void }) {
-  const [low, setLow] = useState(String(advised.low));
-  const [high, setHigh] = useState(String(advised.high));
+  const saved = { low: String(advised.low), high: String(advised.high) };
+  const [{ low, high }, setTyped] = useStored(`project:${refining.project}:range`, saved);
   const save = useAction("editBox");
   function onSuccess() {
+    setTyped(undefined);
     onClose();
     void refining.saveAndTest();
   }
@@ -59,8 +55,22 @@ function RangeDialog({ refining, advised, onClose }: { refining: Refining; advis
         }
       >
         <div className="columns narrow">
-          <TextField label={r.fewest} type="number" min={0} required value={low} onChange={setLow} />
-          <TextField label={r.most} type="number" min={low} required value={high} onChange={setHigh} />
+          <TextField
+            label={r.fewest}
+            type="number"
+            min={0}
+            required
+            value={low}
+            onChange={(text) => setTyped({ low: text, high })}
+          />
+          <TextField
+            label={r.most}
+            type="number"
+            min={low}
+            required
+            value={high}
+            onChange={(text) => setTyped({ low, high: text })}
+          />
         </div>
         <ErrorNote error={save.error} />
         <div className="row end">
@@ -73,14 +83,15 @@ function RangeDialog({ refining, advised, onClose }: { refining: Refining; advis
   );
 }
 
-export function VerdictCard({ refining, analysis }: { refining: Refining; analysis: Analysis }) {
-  const { broadness, totalRange, advisedRange, incomplete, warnings, recommendations } = analysis;
-  const [editing, setEditing] = useState(false);
+export function VerdictCard({ refining, test }: { refining: Refining; test: TestRun }) {
+  const { broadness, totalRange, advisedRange, incomplete, warnings, recommendations } = test.analysis;
+  const editing = useDialog("range");
+  const missed = refining.outOfDate ? 0 : missedKnown(test);
   const [tone, icon] = broadness ? VERDICT_LOOKS[broadness] : (["neutral", "question"] as const);
   const actions = (
     <>
       {refining.outOfDate && <StatusMark status="out-of-date" />}
-      <Button kind="quiet" small icon="edit" title={r.changeRange} onClick={() => setEditing(true)}>
+      <Button kind="quiet" small icon="edit" title={r.changeRange} onClick={editing.open}>
         {r.advised(range(advisedRange))}
       </Button>
     </>
@@ -97,19 +108,26 @@ export function VerdictCard({ refining, analysis }: { refining: Refining; analys
             {r.incomplete}
           </Badge>
         )}
-        <span className="figure">
-          {totalRange ? `${incomplete ? "≥ " : ""}${r.hitsInRange(range(totalRange))}` : t.hitsUnknown}
-        </span>
+        <span className="figure">{totalHits(test)}</span>
       </div>
       {totalRange && <Gauge total={totalRange} advised={advisedRange} />}
+      {missed > 0 && (
+        <Note tone="warn">
+          <p>
+            {r.missesKnown(missed)} <a href="#known">{r.seeWhy}</a>
+          </p>
+        </Note>
+      )}
       <div className="stack tight hint">
         {refining.outOfDate && <p>{r.outOfDate}</p>}
         {totalRange && totalRange.low !== totalRange.high && <p>{r.overlap}</p>}
-        {[...warnings, ...(refining.outOfDate || warnings.length > 0 ? [] : recommendations)].map((warning) => (
-          <p key={warning}>{warning}</p>
-        ))}
+        {[...warnings, ...(refining.outOfDate || missed > 0 || warnings.length > 0 ? [] : recommendations)].map(
+          (warning) => (
+            <p key={warning}>{warning}</p>
+          ),
+        )}
       </div>
-      {editing && <RangeDialog refining={refining} advised={advisedRange} onClose={() => setEditing(false)} />}
+      {editing.isOpen && <RangeDialog refining={refining} advised={advisedRange} onClose={editing.close} />}
     </Card>
   );
 }

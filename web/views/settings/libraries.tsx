@@ -12,6 +12,7 @@ import { Card } from "../../ui/card.tsx";
 import { ConfirmButton } from "../../ui/confirm-button.tsx";
 import { FileDrop, TextField } from "../../ui/field.tsx";
 import { FileProblems } from "../../ui/file-problems.tsx";
+import { hyphenated } from "../../ui/lines.ts";
 import { Empty, ErrorNote, JobProgress, Loaded } from "../../ui/states.tsx";
 import { Note } from "../../ui/status.tsx";
 import { Table } from "../../ui/table.tsx";
@@ -29,7 +30,7 @@ function AddRecords() {
   const send = useMutation({
     async mutationFn(chosen: File[]) {
       const files = await Promise.all(chosen.map(upload));
-      if (await job.start({ name: name.trim() || nameAfter(chosen[0]), files })) setName(undefined);
+      if (await job.start({ name: hyphenated(name) || nameAfter(chosen[0]), files })) setName(undefined);
     },
     onSettled: forgetSources,
   });
@@ -49,9 +50,7 @@ function AddRecords() {
           <FileProblems {...added} />
         </>
       )}
-      <p className="hint">
-        {m.fileKinds} <code>lumen library add NAME FILE</code>
-      </p>
+      <p className="hint">{m.fileKinds}</p>
     </Card>
   );
 }

@@ -11,7 +11,7 @@ import { Button } from "../../ui/button.tsx";
 import { Card, Page } from "../../ui/card.tsx";
 import { ClarificationDialog, type ClarifyingAnswer } from "../../ui/clarification-dialog.tsx";
 import { Form, TextArea, TextField } from "../../ui/field.tsx";
-import { idsOf } from "../../ui/lines.ts";
+import { hyphenated, idsOf } from "../../ui/lines.ts";
 import { SourcePicker } from "../../ui/source-picker.tsx";
 import { JobProgress } from "../../ui/states.tsx";
 import { ProjectList } from "./project-list.tsx";
@@ -25,9 +25,13 @@ interface Start {
 }
 const BLANK: Start = { question: "", strategy: "", known: "", name: "" };
 
-/** The first few of the longer words. */
-const nameFrom = (question: string): string =>
-  (question.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu) ?? ["project"]).slice(0, 3).join("-").slice(0, 40);
+/** The first few of the longer words, numbered if a project has that name. */
+function nameFrom(question: string, taken: readonly string[]): string {
+  const name = (question.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu) ?? ["project"]).slice(0, 3).join("-").slice(0, 40);
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) free = `${name}-${number}`;
+  return free;
+}
 
 function NewProject() {
   const navigate = useNavigate();
@@ -40,11 +44,17 @@ function NewProject() {
     onChange: (text: string) => setStart({ ...start, [name]: text }),
   });
 
+  const question = start.question.trim() || start.strategy.trim().replace(/\s+/g, " ").slice(0, 300);
+  const projects = useOperation("listProjects", { limit: 1000 }).data?.items ?? [];
+  const suggestedName = nameFrom(
+    question,
+    projects.map(({ id }) => id),
+  );
+
   function create(answer: ClarifyingAnswer = {}) {
-    const project = start.name.trim().replace(/\s+/g, "-") || nameFrom(start.question);
     void job.start({
-      project,
-      question: start.question,
+      project: hyphenated(start.name) || suggestedName,
+      question,
       sources,
       strategy: start.strategy.trim() || undefined,
       ...answer,
@@ -73,7 +83,8 @@ function NewProject() {
           label={s.question}
           placeholder={s.questionExample}
           className="lead"
-          required
+          required={!start.strategy.trim()}
+          hint={!start.question.trim() && start.strategy.trim() ? s.strategyAsQuestion : undefined}
           rows={2}
           maxLength={2000}
           {...field("question")}
@@ -103,25 +114,19 @@ function NewProject() {
           <SourcePicker withPlatforms value={sources} onChange={(chosen) => setStart({ ...start, sources: chosen })} />
         </fieldset>
         <div className="columns">
-          <TextField
-            label={s.name}
-            hint={s.nameHelp}
-            placeholder={nameFrom(start.question)}
-            maxLength={64}
-            {...field("name")}
-          />
+          <TextField label={s.name} hint={s.nameHelp} placeholder={suggestedName} maxLength={64} {...field("name")} />
         </div>
-        <JobProgress job={job} />
-        <div className="row">
-          <Button type="submit" kind="primary" icon="arrow" busy={job.running} disabled={sources.length === 0}>
-            {s.create}
-          </Button>
-          <p className="hint grow">{sources.length === 0 ? s.chooseSource : s.sentTo}</p>
+        <div className="stack create">
+          <JobProgress job={job} />
+          <div className="row">
+            <Button type="submit" kind="primary" icon="arrow" busy={job.running} disabled={sources.length === 0}>
+              {s.create}
+            </Button>
+            <p className="hint grow">{sources.length === 0 ? s.chooseSource : s.sentTo}</p>
+          </div>
         </div>
       </Form>
-      {job.result?.clarification && (
-        <ClarificationDialog clarification={job.result.clarification} onAnswer={create} onClose={job.reset} />
-      )}
+      <ClarificationDialog storedAs="start-clarification" job={job} onAnswer={create} />
     </Card>
   );
 }

@@ -1,0 +1,33 @@
+import type { TestRun } from "../../../src/operations/shapes.ts";
+import type { Broadness } from "../../../src/review/testing/broadness.ts";
+import { t } from "../../messages/common.ts";
+import { range } from "../../messages/language.ts";
+import { r, verdictNames } from "../../messages/refine.ts";
+import type { IconName } from "../../ui/icon.tsx";
+import { Badge, type Tone } from "../../ui/status.tsx";
+
+export const VERDICT_LOOKS: Record<Broadness, [Tone, IconName]> = {
+  TOO_NARROW: ["warn", "narrow"],
+  APPROPRIATE: ["good", "check"],
+  TOO_BROAD: ["bad", "wide"],
+};
+
+export const VerdictBadge = ({ broadness }: { broadness: Broadness | null }) =>
+  broadness && (
+    <Badge tone={VERDICT_LOOKS[broadness][0]} icon={VERDICT_LOOKS[broadness][1]}>
+      {verdictNames[broadness]}
+    </Badge>
+  );
+
+export const totalHits = ({ analysis: { totalRange, incomplete } }: TestRun): string =>
+  totalRange ? `${incomplete ? "≥ " : ""}${r.hitsInRange(range(totalRange))}` : t.hitsUnknown;
+
+/** Known papers that a source holds and the search does not find, so that an edit could win them. */
+export const missedKnown = ({ diagnosis }: TestRun): number =>
+  diagnosis.knownPapers.filter(
+    ({ found, sources }) =>
+      !found && Object.values(sources).some(({ status }) => !["not-indexed", "unknown"].includes(status)),
+  ).length;
+
+export const failedSources = ({ results }: TestRun): string[] =>
+  Object.values(results).flatMap(({ status, name }) => (status === "failed" ? name : []));
