@@ -1,18 +1,22 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { expectAccessible, openApp, shows } from "../test/support/browser.ts";
+import {
+  button,
+  byKeyboard,
+  card,
+  editor,
+  eventually,
+  expectAccessible,
+  lineHits,
+  openApp,
+  panel,
+  shows,
+} from "../test/support/browser.ts";
 import { terminal } from "../test/support/cli.ts";
 import { startServer } from "../test/support/server.ts";
 import { startStandIn } from "../test/support/stand-ins/start.ts";
 import { DIET, goutRecords, IMAGING, topical } from "../test/support/topical-records.ts";
-
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-const card = (page, name) => page.getByRole("region", { name, exact: true });
-const panel = (page) => page.getByRole("complementary");
-const editor = (page) => page.getByRole("textbox", { name: "Strategy", exact: true });
-const eventually = (read) => expect.poll(read, { timeout: 30_000 });
-const lineHits = (page) => page.locator(".hits-gutter .hit-cells span").allTextContents();
 
 async function serverWith(records = goutRecords(), env = {}) {
   const server = await startServer(terminal(env));
@@ -33,28 +37,34 @@ async function chooseOnlyLibrary(page) {
     await page.getByRole("checkbox", { name }).uncheck();
 }
 
-test("the whole journey: start, test, judge by keyboard, apply, approve, search", async () => {
-  const server = await serverWith();
-  const page = await openApp(server);
-  await page.getByLabel("Research question").fill("Does diet affect gout?");
+test("the whole journey by keyboard alone: start, test, judge, apply, approve, search, export, ask, report", async () => {
+  const page = await openApp(await serverWith());
+  const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
+  const link = (name) => page.getByRole("link", { name }).first();
+  async function saved(control) {
+    const [download] = await Promise.all([page.waitForEvent("download"), byKeyboard(control)]);
+    return download.suggestedFilename();
+  }
+  await byKeyboard(page.getByLabel("Research question"), { text: "Does diet affect gout?" });
   expect(page.url()).not.toContain("token");
-  await page.getByLabel("Strategy (optional)").fill("gout[tiab]");
-  await page.getByLabel("Known papers (optional)").fill("d1, d2\nd3\nd4\nd5");
-  await chooseOnlyLibrary(page);
+  await byKeyboard(page.getByLabel("Strategy (optional)"), { text: "gout[tiab]" });
+  await byKeyboard(page.getByLabel("Known papers (optional)"), { text: "d1, d2\nd3\nd4\nd5" });
+  for (const name of [/^mine/, /^PubMed/, /^Europe PMC/, /^OpenAlex/, /^arXiv/])
+    await byKeyboard(page.getByRole("checkbox", { name }), { key: "Space" });
   await expectAccessible(page);
-  await button(page, "Create the project").click();
+  await byKeyboard(button(page, "Create the project"));
   await eventually(() => lineHits(page)).toEqual(["460"]);
 
-  await button(panel(page), "Test the plan").click();
+  await byKeyboard(button(panel(page), "Test the plan"));
   await shows(card(page, "Breadth"), "Within the advised range");
   await shows(card(page, "Known papers"), "5 of 5 found");
-  await button(page, "Advised: 100–5,000").click();
-  await page.getByLabel("Fewest hits").fill("10");
-  await page.getByLabel("Most hits").fill("200");
-  await page.keyboard.press("Enter");
+  await byKeyboard(button(page, "Advised: 100–5,000"));
+  await byKeyboard(page.getByLabel("Fewest hits"), { key: "Control+a" });
+  await page.keyboard.type("10");
+  await byKeyboard(page.getByLabel("Most hits"), { text: "200\n" });
   await shows(card(page, "Breadth"), "Too broad");
 
-  await button(page, "Start judging").press("Enter");
+  await byKeyboard(button(page, "Start judging"));
   for (const [index, key] of ["y", "n", "ArrowLeft", "y"].entries()) {
     await page.locator("fieldset[aria-busy=false] h3").waitFor();
     const title = await page.locator(".to-judge h3").textContent();
@@ -63,22 +73,41 @@ test("the whole journey: start, test, judge by keyboard, apply, approve, search"
     if (index === 1) await shows(page, "2 judged, 1 relevant");
   }
   await shows(page, "2 judged, 2 relevant");
+  const keys = await button(page, /Cannot tell/).boundingBox();
+  expect(keys.y + keys.height).toBeLessThan(page.viewportSize().height);
   await expectAccessible(page);
 
-  await button(card(page, "Suggestions"), "Apply").first().click();
+  await byKeyboard(button(card(page, "Suggestions"), "Apply").first(), { back: true });
   await shows(card(page, "Iterations"), "Test 3");
   await shows(card(page, "Strategy"), "Plan version 2");
-  await editor(page).fill("1. gout\n2. purine OR seafood OR diet\n3. #1 AND #2");
-  await editor(page).press("Control+Enter");
+  // Applying leaves the focus in the editor.
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("1. gout\n2. purine OR seafood OR diet\n3. #1 AND #2");
+  await page.keyboard.press("Control+Enter");
   await shows(card(page, "Breadth"), "60 hits");
 
-  await button(page, "Approve and continue").click();
-  await shows(page.getByRole("dialog"), "60 hits");
+  await byKeyboard(button(page, "Approve and continue"), { back: true });
+  await shows(dialog, "60 hits");
   await expectAccessible(page);
-  await button(page.getByRole("dialog"), "Approve and continue").click();
-  await page.waitForURL("**/papers");
+  await byKeyboard(button(dialog, "Approve and continue"));
   await eventually(() => page.locator("[data-field=papersFound]").textContent()).toMatch(/Δ60/);
   await shows(panel(page), "Retrieval 2/4");
+  await byKeyboard(button(main, "Export"));
+  expect(await saved(button(dialog, "Download"))).toBe("does-diet-affect.ris");
+  await dialog.waitFor({ state: "detached" });
+
+  await byKeyboard(link("Ask"), { back: true });
+  await byKeyboard(main.getByLabel("Question"));
+  await byKeyboard(button(main, "Open citation 1").first());
+  await dialog.locator("mark").first().waitFor();
+  await page.keyboard.press("Escape");
+
+  await byKeyboard(link("Audit"), { back: true });
+  await byKeyboard(link("Checklist"));
+  await byKeyboard(button(main, /No study registries were searched/));
+  await shows(main.getByRole("listitem").filter({ hasText: "Study registries" }), "Answered");
+  await byKeyboard(link("Downloads"), { back: true });
+  expect(await saved(button(main, "Word"))).toBe("does-diet-affect-search-report.docx");
 });
 
 test("a failing source is never shown as zero, and each state looks different", async () => {
@@ -169,6 +198,8 @@ test("markup in a title stays text, and a miss has its reason", async () => {
   await button(page, "Test").click();
   await shows(card(page, "Known papers"), title);
   await shows(card(page, "Known papers"), /line 2/i);
+  await shows(card(page, "Breadth"), "misses 1 known paper");
+  await button(panel(page), "Refine the search").waitFor();
   await button(page, "Start judging").click();
   await page.locator("fieldset[aria-busy=false]").waitFor();
   await shows(panel(page), title);
@@ -200,7 +231,6 @@ test("no edit is lost to a reload, a dropped connection or someone else's change
   await button(page, "Edit the box").click();
   await page.getByLabel("Open questions").fill("Children too?");
   await page.reload();
-  await button(page, "Edit the box").click();
   await button(page.getByRole("dialog"), "Save").click();
   await eventually(() => page.locator("[data-field=openQuestions]").textContent()).toContain("ΔChildren too?");
 });
@@ -225,6 +255,10 @@ test("a finding is fixed in one click, limits are counted, and a platform's expo
   await scopus.getByLabel("Hits it showed").fill("2");
   await scopus.locator("input[type=file]").setInputFiles(file);
   await shows(scopus, "2 hits · 1 retrieved");
+  const {
+    items: [receipt],
+  } = (await server.call("/api/list-receipts", { purposes: ["import"] })).body;
+  expect(receipt.imported.given.query).toContain("TITLE-ABS-KEY");
   await shows(panel(page), "Partial");
 });
 

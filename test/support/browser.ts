@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { connect, createServer } from "node:net";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium.mjs";
 
@@ -53,3 +55,54 @@ export async function expectAccessible(page) {
 
 /** Waits until the page, or a part of it, shows this text. */
 export const shows = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
+
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+export const card = (page, name) => page.getByRole("region", { name, exact: true });
+export const panel = (page) => page.getByRole("complementary");
+export const editor = (page) => page.getByRole("textbox", { name: "Strategy", exact: true });
+export const lineHits = (page) => page.locator(".hits-gutter .hit-cells span").allTextContents();
+export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+
+/** Tabs to a control, as someone with no mouse must, then presses `key` or types `text`. */
+export async function byKeyboard(control, { key = "Enter", text, back } = {}) {
+  const { keyboard } = control.page();
+  const element = await control.elementHandle();
+  for (let tabs = 0; !(await element.evaluate((each) => each === each.ownerDocument.activeElement)); tabs++) {
+    if (tabs > 150) throw new Error(`Tab never reaches ${control}.`);
+    await keyboard.press(back ? "Shift+Tab" : "Tab");
+  }
+  await (text === undefined ? keyboard.press(key) : keyboard.type(text));
+}
+
+/** The same server behind a relay. `cut` breaks every connection and refuses new ones, until `mend`. */
+export async function behindRelay(server) {
+  const sockets = new Set();
+  let isCut = false;
+  const relay = createServer((near) => {
+    if (isCut) return near.destroy();
+    const far = connect(Number(new URL(server.url).port), "127.0.0.1");
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from);
+      from
+        .on("error", () => {})
+        .on("close", () => to.destroy())
+        .pipe(to);
+    }
+  });
+  function cut() {
+    isCut = true;
+    for (const socket of sockets) socket.destroy();
+  }
+  function mend() {
+    isCut = false;
+  }
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    cut();
+    relay.close();
+  });
+  return { ...server, url: `http://127.0.0.1:${relay.address().port}`, cut, mend };
+}

@@ -31,5 +31,4 @@ export async function downloadedBy(button) {
   return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
 }
 
-export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 export const openTab = (page, name) => page.locator(".tabs").getByRole("link", { name }).click();

@@ -22,12 +22,14 @@ export function messages<Pairs extends Record<string, Pair>>(pairs: Pairs) {
 
 const locale = language === "en" ? "en-GB" : "zh-TW";
 const numbers = new Intl.NumberFormat(locale);
+const shortNumbers = new Intl.NumberFormat(locale, { notation: "compact" });
 const percents = new Intl.NumberFormat(locale, { style: "percent" });
 const times = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 const lists = new Intl.ListFormat(locale);
 
 /** An unknown count is "?", never 0. */
 export const count = (value: number | null | undefined): string => (value == null ? "?" : numbers.format(value));
+export const shortCount = (value: number): string => (value < 10_000 ? count(value) : shortNumbers.format(value));
 export const percent = (share: number): string => percents.format(share);
 export const dateTime = (iso: string): string => times.format(new Date(iso));
 export const listOf = (items: readonly string[]): string => lists.format(items);

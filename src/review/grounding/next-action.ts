@@ -53,6 +53,8 @@ function planStep(state: ProjectState, source: string): Step {
     return ["both", "refine_query", say`Narrow the search, or approve it with a reason.`];
   if (test.broadness === "TOO_NARROW")
     return ["both", "refine_query", say`Broaden the search, or approve it with a reason.`];
+  if (test.missedKnown)
+    return ["both", "refine_query", say`The search misses known papers. Broaden it, or approve it as it is.`];
   return ["researcher", "approve_plan", say`Approve the plan for a full search.`];
 }
 

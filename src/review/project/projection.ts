@@ -1,6 +1,7 @@
 import { hashOf } from "../../base/hash.ts";
 import { inEnglish } from "../../base/phrase.ts";
 import type { Projection } from "../../journal/journal.ts";
+import { countMisses } from "../../relevance/known-misses.ts";
 import { BOX_FIELDS, boxFields } from "../grounding/box.ts";
 import { noteSearch } from "../grounding/effort.ts";
 import { progressOf } from "../grounding/next-action.ts";
@@ -86,7 +87,8 @@ const runSearch = (state: ProjectState, id: string) =>
 function applyReceipt(state: ProjectState, receipt: Receipt): void {
   const { status, purpose } = receipt;
   // The counts behind advice are receipted too, but would bury the search that the user asked for.
-  if (!["pool", "preview", "look-up"].includes(purpose)) {
+  // A test passes over a platform that is searched by hand, which is no news either.
+  if (!["pool", "preview", "look-up"].includes(purpose) && !(purpose === "test" && status === "skipped")) {
     state.latestReceipt = receipt;
     state.receiptedAssumptions = state.choices.assumptions;
   }
@@ -118,10 +120,18 @@ function applyEvent(state: ProjectState, { seq, actor, event }: ProjectEntry): v
       state.choices.stage = laterStage(state.choices.stage, event.stage);
       break;
     case "tested": {
-      const { id, iteration, planHash, analysis, results } = event.test;
+      const { id, iteration, planHash, analysis, results, diagnosis } = event.test;
       const answered = Object.values(results).some(({ status }) => status !== "failed" && status !== "skipped");
       if ((state.lastTest?.planHash ?? planHash) !== planHash) state.effort.refinementCycles++;
-      state.lastTest = { seq, id, iteration, planHash, broadness: analysis.broadness, answered };
+      state.lastTest = {
+        seq,
+        id,
+        iteration,
+        planHash,
+        broadness: analysis.broadness,
+        answered,
+        missedKnown: countMisses(diagnosis.knownPapers),
+      };
       break;
     }
     case "proposed": {

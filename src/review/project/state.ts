@@ -39,6 +39,8 @@ export interface TestSummary {
   broadness: Broadness | null;
   /** Whether any source answered. A test that none did is no test of the plan. */
   answered: boolean;
+  /** Known papers that an edit could win. A state saved before these were counted has none. */
+  missedKnown?: number;
 }
 
 /** What the journal amounts to so far. It is read for every call, so it holds nothing that grows with the records. */

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { claim, FINDING, PAPERS, QUESTION, says } from "../../../test/support/asking.ts";
-import { expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
+import { button, expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
 import { misbehave, startModelStandIn } from "../../../test/support/model-stand-in.ts";
-import { button, downloadedBy, serveProject } from "../../../test/support/web-project.ts";
+import { downloadedBy, serveProject } from "../../../test/support/web-project.ts";
 
 test("a gap search shows as it happens, and after a cancel the brief's citation opens its quotation", async () => {
   const sleep = claim("Fruit <b>lengthened</b> sleep.", "sleep", "lengthened sleep by 25 minutes");

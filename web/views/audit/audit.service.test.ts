@@ -1,8 +1,8 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
+import { button, expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
 import { madeUpRecords } from "../../../test/support/lumen.ts";
-import { asUpload, button, downloadedBy, openTab, serveProject } from "../../../test/support/web-project.ts";
+import { asUpload, downloadedBy, openTab, serveProject } from "../../../test/support/web-project.ts";
 
 async function openAudit() {
   const server = await serveProject({ library: madeUpRecords(60) });

@@ -66,7 +66,7 @@ function InCommon({ sources, shared }: Counts) {
     );
   }
   return (
-    <Card flush title={m.inCommon}>
+    <Card id="in-common" flush title={m.inCommon}>
       <Table columns={[lists.source, ...sources.map(({ source }) => ({ number: nameOf(source) }))]}>
         {sources.map(({ source }) => (
           <tr key={source}>

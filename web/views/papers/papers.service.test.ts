@@ -1,8 +1,9 @@
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
+import { button, expectAccessible, openApp, panel, shows } from "../../../test/support/browser.ts";
 import { madeUpRecords } from "../../../test/support/lumen.ts";
 import { goutRecords, startStandIn } from "../../../test/support/stand-ins/start.ts";
-import { asUpload, button, downloadedBy, openTab, serveProject } from "../../../test/support/web-project.ts";
+import { asUpload, downloadedBy, openTab, serveProject } from "../../../test/support/web-project.ts";
 
 const PAPERS = "/projects/p/papers";
 const MARKUP = 'Gout <img src=x onerror="throw 1"> & <script>throw 2</script>';
@@ -181,4 +182,40 @@ test("papers that only a widened clause found are set aside, and brought back", 
   await shows(page, "and 1 set aside");
   await button(page, "Bring them back").click();
   await shows(page, "2 papers from 2 records");
+});
+
+test("an update that a source broke off is resumed from the next action, and says what it found", async () => {
+  const openalex = await startStandIn("openalex", { records: goutRecords(450) });
+  const server = await serveProject({ env: openalex.env, sources: ["openalex"] });
+  await server.retrieve();
+  await server.must("approve");
+  openalex.fail("html", { after: 1 });
+  expect(await server.must("update", { skipTest: true })).toMatchObject({ complete: false });
+  const page = await openApp(server, "/projects/p/papers?dialog=export");
+  await shows(page.getByRole("dialog"), "not been fully searched in OpenAlex");
+  await page.keyboard.press("Escape");
+
+  openalex.recover();
+  await button(panel(page), "Resume the search").click();
+  await page.getByRole("link", { name: "See what the update found" }).click();
+  await shows(page.locator(".note.good"), "New 0 · No longer returned 0");
+  await shows(page.getByRole("row", { name: /^OpenAlex/ }), "450");
+});
+
+test("every format of export holds the papers, and several files come as a ZIP", async () => {
+  const server = await serveProject({ library: madeUpRecords(5) });
+  await server.retrieve();
+  const page = await openApp(server, PAPERS);
+  async function exported(format, split = "") {
+    await button(page, "Export").click();
+    await page.getByLabel("Format").selectOption(format);
+    await page.getByLabel("Most records in a file").fill(split);
+    return downloadedBy(button(page, "Download"));
+  }
+  const files = { csv: "p.csv", bibtex: "p.bib", "endnote-xml": "p.xml", "csl-json": "p.json", jsonl: "p.jsonl" };
+  for (const [format, file] of Object.entries(files)) {
+    const { name, buffer } = await exported(format);
+    expect([name, new Set(buffer.toString().match(/Cohort\W+\d/g)).size]).toEqual([file, 5]);
+  }
+  expect(Object.keys(unzipSync((await exported("csv", "2")).buffer))).toHaveLength(3);
 });

@@ -36,11 +36,11 @@ export function UpdateApproval({ onApproved, onClose }: ApprovalProps) {
       <Loaded query={plan}>
         {(proposal) => (
           <Form onSubmit={() => submit(proposal)}>
-            <ProposalDetails proposal={proposal} />
             <TextField label={t.reason} hint={m.reasonHelp} value={reason} onChange={setReason} maxLength={2000} />
             <Checkbox checked={standing} onChange={setStanding}>
               {m.standing}
             </Checkbox>
+            <ProposalDetails proposal={proposal} />
             <ErrorNote error={approve.error} />
             <div className="row end">
               <Button onClick={onClose}>{t.close}</Button>

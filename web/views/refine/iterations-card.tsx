@@ -1,7 +1,7 @@
 import type { OutputOf } from "../../../src/operations/catalogue.ts";
 import { useOperation } from "../../api/queries.ts";
 import { t } from "../../messages/common.ts";
-import { dateTime, range } from "../../messages/language.ts";
+import { dateTime, range, shortCount } from "../../messages/language.ts";
 import { r } from "../../messages/refine.ts";
 import { useDialog } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
@@ -14,7 +14,7 @@ import type { Refining } from "./refining.ts";
 import { VerdictBadge } from "./test-findings.tsx";
 
 type Summary = OutputOf<"listTests">["items"][number];
-const CHARTED = 6;
+const CHARTED = 5;
 const hitsOf = ({ totalRange }: Summary) => (totalRange ? range(totalRange) : "?");
 const recallOf = ({ knownRecall: { found, total } }: Summary) => (total > 0 ? `${found}/${total}` : "–");
 
@@ -45,7 +45,7 @@ function Chart({ tests }: { tests: Summary[] }) {
             <rect opacity={0.35} {...bar(totalRange?.high)} />
             <rect {...bar(totalRange?.low)} />
             <text x={x(index)} y={top(totalRange?.high) - 4}>
-              {hitsOf(test)}
+              {totalRange ? range(totalRange, shortCount) : "?"}
             </text>
             {knownRecall.total > 0 && (
               <g className="recall">
@@ -82,7 +82,7 @@ function Comparison({ refining, tests, onClose }: { refining: Refining; tests: S
             <div className="row">
               <strong>{r.testNumber(test.iteration)}</strong>
               <VerdictBadge broadness={test.broadness} />
-              <span className="hint grow">
+              <span className="hint test-facts">
                 {[
                   r.hitsInRange(hitsOf(test)),
                   `${r.knownFound} ${recallOf(test)}`,

@@ -60,7 +60,7 @@ function KnownGrid({ refining: { project, test, searchable }, ids }: { refining:
                 {searchable.map((source) => {
                   const cell = row?.sources[source];
                   return (
-                    <td key={source} title={cell?.explanation}>
+                    <td key={source} data-source={nameOf(source)} title={cell?.explanation}>
                       {cell ? (
                         <Badge tone={LOOKS[cell.status][0]} icon={LOOKS[cell.status][1]}>
                           {cellNames[cell.status]}

@@ -12,7 +12,8 @@ export function goTo(selector: string): void {
   setTimeout(() => {
     const element = document.querySelector<HTMLElement>(selector);
     element?.closest(".card")?.scrollIntoView({ block: "start" });
-    element?.focus({ preventScroll: true });
+    // On a touch screen the focus would bring up the keyboard.
+    if (!matchMedia("(pointer: coarse)").matches) element?.focus({ preventScroll: true });
   }, 100);
 }
 
@@ -35,7 +36,11 @@ export function useRefining({ plan, version }: OutputOf<"getPlan">, { test, outO
     const { text, reason } = draft;
     const edit = { project, text, reason, source: source || undefined, expectedVersion: version };
     const stored = await saving.mutateAsync(edit).catch(() => undefined);
-    if (!stored) return false;
+    if (!stored) {
+      // Its error shows beneath the editor, which may be out of sight.
+      goTo("#strategy-text");
+      return false;
+    }
     // What was typed while it was being saved is still unsaved.
     const now = readStrategyDraft(project, source);
     setDraft(now && now.text !== text ? { text: now.text, base: strategyFor(stored.plan, source) } : undefined);

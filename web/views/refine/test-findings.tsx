@@ -1,4 +1,5 @@
 import type { TestRun } from "../../../src/operations/shapes.ts";
+import { countMisses } from "../../../src/relevance/known-misses.ts";
 import type { Broadness } from "../../../src/review/testing/broadness.ts";
 import { t } from "../../messages/common.ts";
 import { range } from "../../messages/language.ts";
@@ -22,12 +23,7 @@ export const VerdictBadge = ({ broadness }: { broadness: Broadness | null }) =>
 export const totalHits = ({ analysis: { totalRange, incomplete } }: TestRun): string =>
   totalRange ? `${incomplete ? "≥ " : ""}${r.hitsInRange(range(totalRange))}` : t.hitsUnknown;
 
-/** Known papers that a source holds and the search does not find, so that an edit could win them. */
-export const missedKnown = ({ diagnosis }: TestRun): number =>
-  diagnosis.knownPapers.filter(
-    ({ found, sources }) =>
-      !found && Object.values(sources).some(({ status }) => !["not-indexed", "unknown"].includes(status)),
-  ).length;
+export const missedKnown = ({ diagnosis }: TestRun): number => countMisses(diagnosis.knownPapers);
 
 export const failedSources = ({ results }: TestRun): string[] =>
   Object.values(results).flatMap(({ status, name }) => (status === "failed" ? name : []));

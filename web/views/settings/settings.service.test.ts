@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
+import { button, expectAccessible, openApp, shows } from "../../../test/support/browser.ts";
 import { terminal } from "../../../test/support/cli.ts";
 import { startServer } from "../../../test/support/server.ts";
 import { goutRecords, startStandIn } from "../../../test/support/stand-ins/start.ts";
-import { button, openTab } from "../../../test/support/web-project.ts";
+import { openTab } from "../../../test/support/web-project.ts";
 
 test("a library is uploaded and removed, and a token made and revoked", async () => {
   const server = await startServer();
