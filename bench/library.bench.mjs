@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { openLumen } from "../dist/index.js";
 import { peakMegabytes, percentile, report, scratchFolder, time } from "./measure.mjs";
-import { syntheticBatches, TOPICS } from "./synthetic.mjs";
+import { syntheticBatches, syntheticRecords, TOPICS } from "./synthetic.mjs";
 
 const RECORDS = Number(process.env.RECORDS ?? 200_000);
 const PEER_RECORDS = 50_000;
@@ -54,6 +54,15 @@ const steps = {
     const ms = await time(() => lumen.libraries.add("bench", [join(folder, "records.jsonl")]));
     await newProject(lumen);
     return { ms, cpu: cpuSeconds(), megabytes: peakMegabytes() };
+  },
+  async update(folder, lumen) {
+    const file = join(folder, "update.jsonl");
+    const records = [...syntheticRecords(100, { seed: 2 })].map((record, n) => ({
+      ...record,
+      id: n % 2 ? `s${n * 97}` : `new${n}`,
+    }));
+    appendFileSync(file, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+    return { ms: await time(() => lumen.libraries.add("bench", [file])) };
   },
   async test(_, lumen) {
     await lumen.call("getPlan", { project: "bench" });
@@ -137,7 +146,11 @@ async function againstBareFts5() {
   report("Test of a search that is too broad, with advice: in a running process", advised, "ms");
   report("Bare FTS5: the count alone", bareCount, "ms");
   report("Bare FTS5: the count and the best 50", bareWhole, "ms");
+  report("Bare FTS5's count and best 50 over a new process's test", bareWhole / cold, "×", { least: 5 });
   report("Bare FTS5's count and best 50 over a running process's test", bareWhole / warm, "×", { least: 5 });
+  report("Bare FTS5's count alone over a new process's test", bareCount / cold, "×");
+  report("Bare FTS5's count alone over a running process's test", bareCount / warm, "×");
+  report("Adding 50 records and replacing 50", inOwnProcess("update", folder).ms, "ms");
 }
 
 async function againstMiniSearch() {

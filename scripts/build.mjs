@@ -3,8 +3,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-// Most commands load these. Two are a hundred files or more, and Node is slow to take in the third, which is CommonJS.
-const BUNDLED = ["kysely", "zod", "typedfastbitset"];
+// Every command loads these two, and each is a hundred files or more.
+const BUNDLED = ["kysely", "zod"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const workers = readdirSync("src", { recursive: true })

@@ -171,12 +171,12 @@ describe("results kept between processes", () => {
   function computes(path, generation) {
     const cache = new ResultCache(path, generation);
     let computed = false;
-    const numbers = cache.get("key", () => {
+    const bytes = cache.get("key", () => {
       computed = true;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
       return new Uint32Array(100).fill(0x41414141);
     });
-    expect(numbers).toEqual(new Uint32Array(100).fill(0x41414141));
+    expect(bytes).toEqual(new Uint8Array(400).fill(0x41));
     cache.close();
     return computed;
   }

@@ -48,6 +48,7 @@ export function tokenize(text: string): string[] {
 
 /** As `tokenize`, for a query's term: the wildcards `*`, `?` and `$` stay in their tokens. */
 export function tokenizePattern(text: string): string[] {
+  if (isAscii(text)) return text.toLowerCase().match(/[a-z0-9*?$]+/g) ?? [];
   // A full-width question mark is punctuation, but folding would make it a wildcard.
   return split(fold(text.replace(/[？﹖＊﹡＄﹩]/g, ",")), PATTERNS);
 }

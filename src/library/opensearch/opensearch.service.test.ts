@@ -6,6 +6,7 @@ import { batchesOf, scratchLibraries } from "../../../test/support/libraries.ts"
 import { libraryContract } from "../../../test/support/library-contract.ts";
 import { startOpenSearch } from "../../../test/support/opensearch.ts";
 import { scratchFolder } from "../../../test/support/scratch.ts";
+import { inEnglish } from "../../base/phrase.ts";
 import { anyOf, term } from "../../query/tree.ts";
 
 const ON_OPENSEARCH = { engine: "opensearch" };
@@ -73,11 +74,11 @@ test.each([
   await libraries.add("mine", batchesOf(RECORDS), ON_OPENSEARCH);
   const source = await libraries.source("mine");
   const incomplete = { total: null, shortfall: expect.stringContaining(words) };
-  expect(await source.count(term("gout"))).toMatchObject(incomplete);
+  expect(inEnglish(await source.count(term("gout")))).toMatchObject(incomplete);
   const sample = await source.sample(term("gout"), { size: 5, facets: true });
-  expect(sample).toMatchObject(incomplete);
+  expect(inEnglish(sample)).toMatchObject(incomplete);
   expect(sample.facets).toBeUndefined();
-  for await (const page of source.retrieve(term("gout"))) expect(page).toMatchObject(incomplete);
+  for await (const page of source.retrieve(term("gout"))) expect(inEnglish(page)).toMatchObject(incomplete);
   await expect(source.lookUp([{ scheme: "id", value: "r1" }])).rejects.toMatchObject({ failure: "unavailable" });
 });
 

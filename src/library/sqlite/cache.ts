@@ -2,8 +2,10 @@ import { rmSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { sha256 } from "../../base/hash.ts";
 import { faultOf } from "../../files/disk-fault.ts";
-import { bytesOf, Database, numbersIn } from "./database.ts";
+import { bytesOf, Database } from "./database.ts";
 
+/** Raise it when the bytes of a result come to mean something else. */
+const ENCODING = 2;
 const DISK_BYTES = 256 * 2 ** 20;
 /** Anything quicker is computed again sooner than it is stored. */
 const WORTH_STORING_MS = 1;
@@ -22,19 +24,19 @@ export class ResultCache {
 
   constructor(path: string, generation: string) {
     this.#path = path;
-    this.#generation = generation;
+    this.#generation = `${generation} ${ENCODING}`;
   }
 
-  get(key: string, compute: () => Uint32Array): Uint32Array {
+  get(key: string, compute: () => ArrayBufferView): Uint8Array {
     const stored = this.#stored(key);
     if (stored) return stored;
     const start = performance.now();
-    const numbers = compute();
-    if (performance.now() - start < WORTH_STORING_MS) return numbers;
-    this.#unsaved.set(key, bytesOf(numbers));
+    const bytes = bytesOf(compute());
+    if (performance.now() - start < WORTH_STORING_MS) return bytes;
+    this.#unsaved.set(key, bytes);
     // One transaction serves all the searches that follow each other at once.
     this.#saving ??= setImmediate(() => this.#save());
-    return numbers;
+    return bytes;
   }
 
   #save(): void {
@@ -73,7 +75,7 @@ export class ResultCache {
     this.#database = undefined;
   }
 
-  #stored(key: string): Uint32Array | undefined {
+  #stored(key: string): Uint8Array | undefined {
     const stored = this.#ifPossible((database) =>
       database.get<{ sum: number; bytes: Uint8Array | null }>(
         "SELECT sum, bytes FROM results WHERE key = ?",
@@ -81,7 +83,7 @@ export class ResultCache {
       ),
     );
     const bytes = stored?.bytes ?? new Uint8Array();
-    return stored?.sum === this.#sum(key, bytes) ? numbersIn(bytes) : undefined;
+    return stored?.sum === this.#sum(key, bytes) ? bytes : undefined;
   }
 
   /** The file is not synced to disk, so each result carries proof that it is whole and current. */

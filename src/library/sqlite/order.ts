@@ -1,20 +1,27 @@
 import type { HitList } from "./hit-list.ts";
 import { COUNT_BITS, MOST_COUNTED, type Postings } from "./postings.ts";
+import type { Numbers } from "./rows.ts";
 
 const K1 = 1.2;
 const B = 0.75;
+const MOST_MEASURED = 20_000;
 
 /** What BM25 needs to know of the whole library. A record's length is in characters. */
 interface Collection {
   records: number;
-  lengths: Uint32Array;
+  lengths: Numbers;
   meanLength: number;
 }
 
-export function meanOf(lengths: Uint32Array, records: number): number {
-  let total = 0;
-  for (let row = 0; row < lengths.length; row++) total += lengths[row] ?? 0;
-  return total / records;
+/** Over evenly spread rows, which in a large library tell as much as all. */
+export function meanOf(lengths: Numbers): number {
+  const step = Math.ceil(lengths.length / MOST_MEASURED);
+  let [total, records] = [0, 0];
+  for (let row = 1; row < lengths.length; row += step) {
+    total += lengths[row] ?? 0;
+    records += Math.sign(lengths[row] ?? 0);
+  }
+  return total / records || 1;
 }
 
 /** By hit, as Lucene defines it. */
@@ -26,17 +33,17 @@ export function bm25Scores(
   const scores = new Float32Array(hits.rows.length);
   const dampers = scores.map((_, hit) => K1 * (1 - B + (B * (lengths[hits.rows[hit] ?? 0] ?? 0)) / meanLength));
   for (const postings of terms) {
-    const rarity = Math.log(1 + (records - postings.length + 0.5) / (postings.length + 0.5));
-    addScores(hits.among(postings), rarity, dampers, scores);
+    const uses = hits.usesOf(postings);
+    addScores(uses.inHits, Math.log(1 + (records - uses.records + 0.5) / (uses.records + 0.5)), dampers, scores);
   }
   return scores;
 }
 
-function addScores(postings: Postings, rarity: number, dampers: Float32Array, scores: Float32Array): void {
-  for (let index = 0; index < postings.length; index++) {
-    const posting = postings[index] ?? 0;
-    const hit = posting >>> COUNT_BITS;
-    const count = posting & MOST_COUNTED;
+function addScores(uses: Int32Array, rarity: number, dampers: Float32Array, scores: Float32Array): void {
+  for (let index = 0; index < uses.length; index++) {
+    const use = uses[index] ?? 0;
+    const hit = use >> COUNT_BITS;
+    const count = use & MOST_COUNTED;
     scores[hit] = (scores[hit] ?? 0) + (rarity * count) / (count + (dampers[hit] ?? 0));
   }
 }
@@ -58,7 +65,7 @@ export function best(rows: Uint32Array, scores: Float32Array, size: number): num
 /** Scores that put the rows in a random order, the same for the same seed. */
 export function randomScores(rows: Uint32Array, seed: number): Float32Array {
   const salt = scramble(seed);
-  return Float32Array.from(rows, (row) => scramble(scramble(row) ^ salt));
+  return new Float32Array(rows.length).map((_, hit) => scramble(scramble(rows[hit] ?? 0) ^ salt));
 }
 
 /** The final mix of MurmurHash3. */

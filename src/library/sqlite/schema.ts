@@ -44,7 +44,7 @@ export const COLUMNS = ["length", "year", "venue", "firstDay", "lastDay"] as con
 export type Column = (typeof COLUMNS)[number];
 
 /** Kept beside the columns: how many rows the word lists account for, and which of those have been replaced. */
-type Numbers = Column | "listedRows" | "replacedRows";
+type Numbers = Column | "listed" | "replaced";
 
 /** `[0]` if it has never been written. */
 export function readColumn(database: Database, name: Numbers): Uint32Array {

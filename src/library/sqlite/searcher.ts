@@ -1,4 +1,3 @@
-import type { TypedFastBitSet } from "typedfastbitset";
 import type { Query } from "../../query/tree.ts";
 import type { Found, Search, Searcher, WordCounts } from "../engine.ts";
 import { type Contents, cachePathOf, type LibraryFile } from "../library-file.ts";
@@ -6,7 +5,7 @@ import { soughtTerms } from "../words.ts";
 import { ResultCache } from "./cache.ts";
 import { HitList } from "./hit-list.ts";
 import { best, bm25Scores, meanOf, randomScores } from "./order.ts";
-import { holding } from "./postings.ts";
+import { intersection, type RowSet, sizeOf } from "./row-set.ts";
 import { Rows } from "./rows.ts";
 import { cacheKey, Sets } from "./sets.ts";
 
@@ -25,14 +24,14 @@ export class SqliteSearcher implements Searcher {
   constructor(file: LibraryFile, { generation, records }: Contents) {
     this.generation = generation;
     this.#records = records;
-    this.#rows = new Rows(file);
     this.#cache = new ResultCache(cachePathOf(file.path), generation);
+    this.#rows = new Rows(file, this.#cache);
     this.#sets = new Sets(this.#rows, this.#cache);
   }
 
   search(search: Search): Found {
     const hits = this.#hits(search);
-    const total = hits.size();
+    const total = sizeOf(hits);
     const from = Number(search.after?.place[0] ?? 0);
     const to = from + search.size;
     const order = search.size > 0 && total > 0 ? this.#order(search, hits) : [];
@@ -44,7 +43,7 @@ export class SqliteSearcher implements Searcher {
 
   countAmong(query: Query, others: readonly Query[]): number[] {
     const hits = this.#hitList(this.#sets.matching(query));
-    return others.map((other) => hits.matching(other).size());
+    return others.map((other) => sizeOf(hits.matching(other)));
   }
 
   countWords(words: string[]): WordCounts {
@@ -56,21 +55,21 @@ export class SqliteSearcher implements Searcher {
     this.#cache.close();
   }
 
-  #hits({ query, tags, words }: Search): TypedFastBitSet {
+  #hits({ query, tags, words }: Search): RowSet {
     const sets = [
       query && this.#sets.matching(query),
       tags && this.#rows.tagged(tags),
-      words?.reduce((set, word) => holding(this.#sets.postingsOfWord(word), set), this.#rows.none()),
+      words && this.#sets.holding(words.map((word) => this.#sets.postingsOfWord(word))),
     ];
-    return sets.filter((set) => set !== undefined).reduce((a, b) => a.new_intersection(b));
+    return sets.filter((set) => set !== undefined).reduce(intersection);
   }
 
-  #hitList(hits: TypedFastBitSet): HitList {
+  #hitList(hits: RowSet): HitList {
     if (this.#lastHits?.set !== hits) this.#lastHits = new HitList(hits, this.#sets);
     return this.#lastHits;
   }
 
-  #order(search: Search, set: TypedFastBitSet): number[] {
+  #order(search: Search, set: RowSet): number[] {
     const first = (size: number) => best(this.#hitList(set).rows, this.#scores(search, this.#hitList(set)), size);
     if (!search.after) return first(search.size);
     const key = JSON.stringify([search.query && cacheKey(search.query), search.tags, search.words, search.seed]);
@@ -85,7 +84,7 @@ export class SqliteSearcher implements Searcher {
       words?.map((word) => this.#sets.postingsOfWord(word)) ??
       [...terms.values()].map((term) => this.#sets.postingsOf(term));
     const [records, lengths] = [this.#records, this.#rows.column("length")];
-    this.#meanLength ??= meanOf(lengths, records);
+    this.#meanLength ??= meanOf(lengths);
     return bm25Scores(hits, postings, { records, lengths, meanLength: this.#meanLength });
   }
 }

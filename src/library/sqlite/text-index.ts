@@ -2,7 +2,7 @@ import { TEXT_FIELDS, type TextField } from "../../query/evaluate.ts";
 import { DEFAULT_FIELDS } from "../../query/tree.ts";
 import { hasWildcard, tokenMatcher } from "../../query/wildcards.ts";
 import type { Database } from "./database.ts";
-import { COUNT_BITS, MOST_COUNTED, type Postings, posting } from "./postings.ts";
+import { type Postings, Tally } from "./postings.ts";
 import type { Rows } from "./rows.ts";
 import { ITEM_BREAK, TEXT_TABLES, type TextColumn } from "./schema.ts";
 import { FEWEST_LISTED, WordLists } from "./word-lists.ts";
@@ -38,12 +38,12 @@ function tablesWith(wanted: readonly TextColumn[]) {
 export class TextIndex {
   readonly lists: WordLists;
   readonly #database: Database;
-  readonly #counts: Uint8Array;
+  readonly #tally: Tally;
 
   constructor(rows: Rows) {
     this.lists = new WordLists(rows);
     this.#database = rows.database;
-    this.#counts = new Uint8Array(rows.count);
+    this.#tally = new Tally(rows.count);
   }
 
   wordsLike(pattern: string): Words {
@@ -71,26 +71,20 @@ export class TextIndex {
   }
 
   postings(words: Words, fields: readonly TextField[]): Postings {
-    const counts = this.#counts;
-    const rows = new Uint32Array(Math.min(usesOf(words), counts.length));
-    let size = 0;
-    const unlisted: Words = [];
     const listed = fields.filter((field) => DEFAULT_FIELDS.includes(field));
     const others = fields.filter((field) => !listed.includes(field));
+    const unlisted: Words = [];
+    const tally = this.#tally;
     for (const [word, uses] of listed.length > 0 ? words : []) {
-      const postings = uses < FEWEST_LISTED ? undefined : this.lists.postings(word, listed);
-      if (postings && words.length === 1 && others.length === 0) return postings;
-      if (postings) size = tally(postings, counts, rows, size);
-      else unlisted.push([word, uses]);
+      const lists = uses < FEWEST_LISTED ? undefined : this.lists.of(word, listed);
+      if (lists?.[0] && words.length === 1 && this.lists.hasOneFor(fields)) return lists[0];
+      if (!lists) unlisted.push([word, uses]);
+      for (const list of lists ?? []) tally.addAll(list);
     }
-    const use = (row: number) => {
-      const count = counts[row] ?? 0;
-      if (count === 0) rows[size++] = row;
-      counts[row] = Math.min(MOST_COUNTED, count + 1);
-    };
+    const use = (row: number) => tally.add(row, 1);
     this.#eachUse("doc", unlisted, listed.includes("title") ? [...listed, "title_again"] : listed, use);
     this.#eachUse("doc", words, others, use);
-    return collect(counts, rows.subarray(0, size));
+    return tally.take();
   }
 
   /** In order, within the rows that `keeps`. */
@@ -121,27 +115,4 @@ export class TextIndex {
       }
     }
   }
-}
-
-/** Adds postings to the `counts` by row, and each new row to the `size` that are in `rows`. Returns the new size. */
-function tally(postings: Postings, counts: Uint8Array, rows: Uint32Array, size: number): number {
-  let next = size;
-  for (let index = 0; index < postings.length; index++) {
-    const each = postings[index] ?? 0;
-    const row = each >>> COUNT_BITS;
-    const count = counts[row] ?? 0;
-    if (count === 0) rows[next++] = row;
-    counts[row] = Math.min(MOST_COUNTED, count + (each & MOST_COUNTED));
-  }
-  return next;
-}
-
-/** Turns `rows` into their postings, and leaves the `counts` at zero. */
-function collect(counts: Uint8Array, rows: Uint32Array): Postings {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index] ?? 0;
-    rows[index] = posting(row, counts[row] ?? 0);
-    counts[row] = 0;
-  }
-  return rows.slice();
 }

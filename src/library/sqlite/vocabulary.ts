@@ -3,7 +3,7 @@ import { isStopWord, stem } from "../../relevance/terms.ts";
 import { recordIn } from "../incoming.ts";
 import type { Database } from "./database.ts";
 import { ITEM_BREAK, indexTexts, readColumn, TEXT_TABLES, textTables, writeColumn } from "./schema.ts";
-import { extendList, FEWEST_LISTED, hasWordLists, NO_WORD_LISTS } from "./word-lists.ts";
+import { extendLists, FEWEST_LISTED, hasWordLists, NO_WORD_LISTS } from "./word-lists.ts";
 
 /** Past this share of the rows, reading the whole index is quicker than indexing the changed rows a second time. */
 const MOST_CHANGED_SHARE = 1 / 4;
@@ -27,7 +27,7 @@ export async function updateVocabulary(database: Database, change: Change, signa
   const isCurrent = hasWordLists(database, firstRow);
   if (isCurrent && rowCount === firstRow) return;
   database.define("stem", (word) => (isStopWord(word) ? null : stem(word)));
-  const replaced = [...readColumn(database, "replacedRows"), ...outdated];
+  const replaced = [...readColumn(database, "replaced"), ...outdated];
   const isSmall = isCurrent && rowCount - firstRow + replaced.length <= rowCount * MOST_CHANGED_SHARE;
   if (isSmall) {
     countApart(database, "outdated", 0, -1);
@@ -37,18 +37,18 @@ export async function updateVocabulary(database: Database, change: Change, signa
     countWords(database, "", 1);
     database.exec("CREATE INDEX words_by_stem ON words (stem)");
   }
-  const words = database.all<{ word: string; records: number; isListed: number }>(
-    `SELECT word, records, EXISTS (SELECT 1 FROM word_lists WHERE word_lists.word = words.word) AS isListed
+  const words = database.all<{ word: string; isListed: number }>(
+    `SELECT word, EXISTS (SELECT 1 FROM word_lists WHERE word_lists.word = words.word) AS isListed
      FROM ${isSmall ? `${APART}texts_totals CROSS JOIN words ON word = term` : "words"} WHERE isListed OR ${IS_FREQUENT}`,
   );
-  for (const { word, records, isListed } of words) {
-    if (isListed) extendList(database, word, 1 + Math.floor(firstRow / ROWS_PER_PART), `${APART}texts`, records);
-    else extendList(database, word, 0, "texts", records);
+  for (const { word, isListed } of words) {
+    if (isListed) extendLists(database, word, 1 + Math.floor(firstRow / ROWS_PER_PART), `${APART}texts`);
+    else extendLists(database, word, 0, "texts");
     await setImmediate();
     signal?.throwIfAborted();
   }
-  writeColumn(database, "listedRows", [rowCount]);
-  writeColumn(database, "replacedRows", isSmall ? replaced : [0]);
+  writeColumn(database, "listed", [rowCount]);
+  writeColumn(database, "replaced", isSmall ? replaced : [0]);
 }
 
 function countWords(database: Database, prefix: string, sign: 1 | -1): void {

@@ -46,7 +46,7 @@ test("through small and large imports, lists give the plain evaluator's hits, in
     for (const record of records) held.set(record.id, new Searchable(record));
     await listed.add(records);
     await unlisted.add(records);
-    unlisted.sql("DELETE FROM columns WHERE name = 'listedRows'");
+    unlisted.sql("DELETE FROM columns WHERE name = 'listed'");
     unlisted.sql("DROP TABLE word_lists");
 
     const [{ words, appended }] = listed.sql("SELECT count(*) AS words, total(part) AS appended FROM word_lists");
@@ -70,7 +70,7 @@ test("a word gets its list when it becomes frequent, and loses the records that 
   const library = open();
   await library.add([...titled(3000, "other"), ...titled(150, "gout")]);
   await library.add(titled(100, "gout", "late"));
-  expect(library.sql("SELECT part FROM word_lists WHERE word = 'gout'")).toEqual([{ part: 0 }]);
+  expect(library.sql("SELECT part FROM word_lists WHERE word = 'gout' AND field = '*'")).toEqual([{ part: 0 }]);
   expect(await countOf(library, "gout")).toBe(250);
   await library.add(titled(150, "diet", "gout"));
   await library.add(titled(1, "gout"));
@@ -78,9 +78,9 @@ test("a word gets its list when it becomes frequent, and loses the records that 
   expect((await (await library.source()).termCounts(["gout", "diet"])).counts).toEqual([101, 149]);
 });
 
-test("rows past 16 bits and more uses than a list counts are found, in their own field only", async () => {
+test("a word used more often than a list counts is found, in its own field only", async () => {
   const library = open();
-  await library.add(Array.from({ length: 65_530 }, (_, n) => ({ id: `r${n}`, title: n % 100 ? undefined : "gout" })));
+  await library.add(Array.from({ length: 3000 }, (_, n) => ({ id: `r${n}`, title: n < 300 ? "gout" : undefined })));
   const often = "gout ".repeat(64);
   await library.add([
     ...titled(10, "gout"),
@@ -93,8 +93,8 @@ test("rows past 16 bits and more uses than a list counts are found, in their own
     (await source.sample(term("gout", [field]), { size: 1000 })).records.map(({ id }) => id);
   expect([await idsIn("abstract"), await idsIn("keywords")]).toEqual([["abstract"], ["keywords"]]);
   const inTitle = await idsIn("title");
-  expect(inTitle).toHaveLength(667);
-  expect(inTitle).toEqual(expect.arrayContaining(["r65500", "gout0", "gout9", "title"]));
+  expect(inTitle).toHaveLength(311);
+  expect(inTitle).toEqual(expect.arrayContaining(["r299", "gout0", "gout9", "title"]));
 });
 
 test("lists that do not account for every row are not used, and the next import writes them anew", async () => {
@@ -103,10 +103,12 @@ test("lists that do not account for every row are not used, and the next import 
   await library.add(titled(5, "gout", "late"));
   // As a version without lists leaves the file.
   library.sql("DELETE FROM word_lists WHERE part > 0");
-  library.sql("UPDATE columns SET numbers = x'e9030000' WHERE name = 'listedRows'");
+  library.sql("UPDATE columns SET numbers = x'e9030000' WHERE name = 'listed'");
   expect(await countOf(library, "gout")).toBe(1005);
   await library.add([]);
-  expect(library.sql("SELECT length(list) / 4 AS entries FROM word_lists")).toEqual([{ entries: 1006 }]);
+  expect(library.sql("SELECT length(list) / 2 AS entries FROM word_lists WHERE field = '*'")).toEqual([
+    { entries: 1006 },
+  ]);
   expect(await countOf(library, "gout")).toBe(1005);
 });
 
@@ -119,6 +121,18 @@ test("a cancellation while the lists are written leaves the library as it was", 
   const onProgress = () => setImmediate(() => setImmediate(() => controller.abort(reason)));
   await expect(library.add(titled(300, "gout diet"), { signal: controller.signal, onProgress })).rejects.toBe(reason);
   expect([await countOf(library, "gout"), await countOf(library, "diet")]).toEqual([300, 0]);
+});
+
+test("a record too long for a narrow column keeps its length, and ranks below a short one", async () => {
+  const library = open();
+  await library.add([
+    { id: "long", title: "gout", abstract: "x".repeat(2 ** 16 - 4) },
+    { id: "short", title: "gout", abstract: "x x" },
+  ]);
+  expect((await (await library.source()).sample(term("gout"), { size: 2 })).records.map(({ id }) => id)).toEqual([
+    "short",
+    "long",
+  ]);
 });
 
 test("counting among the hits of a search agrees with the plain evaluator", async () => {
