@@ -3,6 +3,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Command } from "commander";
 import type { Callers } from "../../mcp/caller.ts";
 import { createMcpServer } from "../../mcp/mcp-server.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { collect } from "../options.ts";
 import { action } from "../session.ts";
 
@@ -19,6 +20,7 @@ export function defineMcp(command: Command): void {
     .option("--no-elicitation", "never ask for approval through the client; it waits in the terminal or web app")
     .action(
       action<Options>(async ({ lumen, signal }, { agent, project: projects, elicitation }) => {
+        await keepHeapSmall();
         const actor = { name: agent, role: "agent" } as const;
         const callers: Callers = {
           asAgent: (name, input, options) => lumen.call(name, input, { ...options, actor, projects }),

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import { serve } from "../../server/serve.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { collect, wholeNumber } from "../options.ts";
 import { printJson, printText } from "../output.ts";
 import { action } from "../session.ts";
@@ -28,6 +29,7 @@ export function defineServe(command: Command): void {
     .option("--open", "open the web app in your browser, when run from a terminal")
     .action(
       action<Options>(async (session, { port, host, allowHost = [], sample, open }) => {
+        await keepHeapSmall();
         const view = sample ? `projects/${(await session.call("createSample", {})).project}` : "";
         const { url, token, close } = await serve({ home: session.lumen.home, port, host, allowHosts: allowHost });
         // A browser keeps what follows "#" to itself, so the token reaches no log.
