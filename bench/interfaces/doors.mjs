@@ -77,6 +77,8 @@ async function mcp(folder) {
   const client = new Client({ name: "benchmark", version: "1" });
   await client.connect(new StdioClientTransport(lumenProcess(folder, ["mcp"])));
   await client.listTools();
+  // At its first call the client compiles the tools' schemas, which is none of Lumen's time.
+  await client.callTool({ name: "get_status", arguments: {} });
   return {
     offers: ({ tool }) => tool !== undefined,
     take: ({ tool, call: [, input] }) =>

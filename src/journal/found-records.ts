@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { recordKey, type SourceRecord } from "../works/record.ts";
 import { applyPlacements, type Outline, outlineOf, type Placement } from "./placements.ts";
@@ -98,6 +99,8 @@ export class FoundRecords {
       if (!end) return;
       last = end;
       yield rows.map(parse);
+      // SQLite answers at once, so without this a long read would hear no cancellation and let no other call in.
+      await setImmediate();
     }
   }
 

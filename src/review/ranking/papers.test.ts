@@ -109,3 +109,13 @@ test("another process gives the top of a long list without ranking again, until 
   await lumen.call("judge", { judgements: [{ key, relevant: true }] });
   expect(await anew("listPapers", { limit: 1 })).toMatchObject({ output: { items: [{ key }] }, ranked: true });
 });
+
+test("a ranking hears a cancellation, and a call that shared it still gets its page", async () => {
+  const lumen = await searched(topical("s", 800, SURGERY));
+  const cancel = new AbortController();
+  const onNotice = () => setImmediate(() => cancel.abort());
+  const cancelled = lumen.call("listPapers", {}, { signal: cancel.signal, onNotice });
+  const other = lumen.call("listPapers", {});
+  await expect(cancelled).rejects.toMatchObject({ name: "AbortError" });
+  expect((await other).total).toBe(800);
+});
