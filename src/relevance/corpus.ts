@@ -1,31 +1,37 @@
-import { tokenize } from "../text/tokenize.ts";
+import { BREAK, tokenize } from "../text/tokenize.ts";
 import type { SourceRecord } from "../works/record.ts";
-import { ChunkTable, NO_WORD } from "./chunk-table.ts";
 import { contentWordAt, mayBeUnspaced } from "./terms.ts";
+import { HASH_SEED, NO_WORD, nextCheck, nextHash, Vocabulary } from "./vocabulary.ts";
 
 /** Ends each text in `Corpus.stream`, so that no phrase spans two. */
 export const TEXT_END = -1;
 
 const USUAL_WORDS = 256;
-/** Each ASCII character as the tokenizer reads it, or 0 if it only ever separates words. */
-const FOLDED = Uint8Array.from(
-  { length: 128 },
-  (_, code) => tokenize(String.fromCharCode(code))[0]?.charCodeAt(0) ?? 0,
-);
+const NOT_ASCII = 0x80;
+/** Each UTF-16 unit as the tokenizer reads it: 0 if it only ever separates words, `NOT_ASCII` if that takes the tokenizer. */
+const FOLDED = new Uint8Array(2 ** 16).fill(NOT_ASCII);
+for (let code = 0; code < NOT_ASCII; code++) FOLDED[code] = tokenize(String.fromCharCode(code))[0]?.charCodeAt(0) ?? 0;
 
 /** The title, abstract and keywords of some records, as numbers. A record's row is its place in the list. */
 export class Corpus {
+  readonly vocabulary = new Vocabulary();
   /** Unstemmed, with the stop words, and Chinese as pairs of characters. */
-  readonly words: string[] = [];
+  readonly words: readonly string[] = this.vocabulary.words;
   /** Where each row starts in `stream`, and then where the last one ends. */
   readonly starts = [0];
-  /** Each row's words in order, title first, as indexes of `words`. */
+  /** Each row's words in order, as indexes of `words`: one for each token of its title, abstract and keywords. */
   stream: Int32Array;
-  /** Each row's subject headings, as the record writes them. */
-  readonly headings: (readonly string[])[] = [];
+  /** The distinct subject headings, as the records write them. */
+  readonly headings: string[] = [];
+  /** By row, as indexes of `headings`. */
+  readonly headingRows: (readonly number[])[] = [];
+  /** The rows that may hold pairs of characters where the tokenizer gives single ones. */
+  readonly unspacedRows = new Set<number>();
   #length = 0;
-  readonly #ids = new Map<string, number>();
-  readonly #chunks = new ChunkTable();
+  #units = new Uint16Array(0);
+  #bytes = Buffer.alloc(0);
+  readonly #headingIds = new Map<string, number>();
+  readonly #oddChunks = new Map<string, readonly number[]>();
 
   constructor(records: readonly SourceRecord[], expected = records.length) {
     this.stream = new Int32Array(expected * USUAL_WORDS);
@@ -33,82 +39,98 @@ export class Corpus {
   }
 
   get size(): number {
-    return this.headings.length;
+    return this.headingRows.length;
   }
 
-  add(record: SourceRecord): void {
-    for (const text of searchedTextsOf(record)) {
-      this.#makeRoom(text.length + 1);
-      if (mayBeUnspaced(text)) this.#append(this.#encode(text), 1);
-      else this.#readChunks(text);
-      this.stream[this.#length++] = TEXT_END;
-    }
+  add({ title = "", abstract = "", keywords = [], mesh = [] }: SourceRecord): void {
+    this.#read(title);
+    this.#read(abstract);
+    for (const keyword of keywords) this.#read(keyword);
     this.starts.push(this.#length);
-    this.headings.push(record.mesh ?? []);
-  }
-
-  idOf(word: string): number | undefined {
-    return this.#ids.get(word);
+    this.headingRows.push(mesh.map((heading) => this.#headingId(heading)));
   }
 
   wordsOf(row: number): Int32Array {
     return this.stream.subarray(this.starts[row], this.starts[row + 1]);
   }
 
-  /** Tokenizing is most of the cost of a pool, so each chunk of text between two separators is tokenized only once. */
-  #readChunks(text: string): void {
-    const chunks = this.#chunks;
-    for (let from = 0, to = 0; from < text.length; from = ++to) {
-      let hash = 0x1505;
-      let check = 1;
-      for (; to < text.length; to++) {
-        let code = text.charCodeAt(to);
-        if (code < 128) code = FOLDED[code] ?? 0;
-        if (code === 0) break;
-        hash = Math.imul(hash ^ code, 0x01000193);
-        check = Math.imul(check ^ (check >>> 15) ^ code, 0x2c1b3c6d);
-      }
-      if (to === from) continue;
-      const at = chunks.find(hash, check | 1);
-      if (at >= 0) {
-        const first = chunks.slots[at] ?? NO_WORD;
-        const second = chunks.slots[at + 1] ?? NO_WORD;
-        if (first !== NO_WORD) this.stream[this.#length++] = first;
-        if (second !== NO_WORD) this.stream[this.#length++] = second;
+  /** This loop is most of the cost of a pool. It makes a string only for a new word, or for one that is not ASCII. */
+  #read(text: string): void {
+    const { vocabulary } = this;
+    const units = this.#unitsOf(text);
+    const start = this.#length;
+    let stream = this.#withRoom(start + text.length + 1);
+    let length = start;
+    for (let from = 0, to = 0, end = text.length; from < end; from = ++to) {
+      let code = FOLDED[units[to] ?? 0] ?? 0;
+      if (code === 0) continue;
+      let hash = HASH_SEED;
+      let check = 0;
+      let seen = 0;
+      do {
+        hash = nextHash(hash, code);
+        check = nextCheck(check, code);
+        seen |= code;
+        code = FOLDED[units[++to] ?? 0] ?? 0;
+      } while (code !== 0);
+      if (seen < NOT_ASCII) {
+        const id = vocabulary.find(hash, check);
+        stream[length++] = id === NO_WORD ? vocabulary.add(text.slice(from, to).toLowerCase(), hash, check) : id;
         continue;
       }
-      const words = this.#encode(text.slice(from, to));
-      if (words.length <= 2) chunks.add(hash, check | 1, words[0], words[1]);
-      this.#append(words, text.length - to + 1);
+      const chunk = text.slice(from, to);
+      // How Chinese is paired depends on what stands beyond the chunk.
+      const isUnspaced = mayBeUnspaced(chunk);
+      const words = isUnspaced ? this.#encodeUnspaced(text) : this.#encodeChunk(chunk);
+      if (isUnspaced) [length, to] = [start, end];
+      stream = this.#withRoom(length + words.length + end - to + 1);
+      for (const word of words) stream[length++] = word;
     }
+    stream[length++] = TEXT_END;
+    this.#length = length;
   }
 
-  #encode(text: string): number[] {
-    return tokenize(text).map((token, index, tokens) => {
-      // A character that starts no pair is an empty word, which keeps its neighbours apart.
-      const word = mayBeUnspaced(token) ? (contentWordAt(tokens, index) ?? "") : token;
-      let id = this.#ids.get(word);
-      if (id === undefined) {
-        id = this.words.push(word) - 1;
-        this.#ids.set(word, id);
-      }
-      return id;
-    });
+  /** The text and then a separator. A typed array is read several times faster than strings of mixed make. */
+  #unitsOf(text: string): Uint16Array {
+    if (this.#units.length <= text.length) {
+      this.#units = new Uint16Array(2 * text.length + 1);
+      this.#bytes = Buffer.from(this.#units.buffer);
+    }
+    this.#bytes.write(text, "utf16le");
+    this.#units[text.length] = 0;
+    return this.#units;
   }
 
-  /** Leaves room for what `rest` more characters can give. */
-  #append(words: readonly number[], rest: number): void {
-    this.#makeRoom(words.length + rest);
-    for (const word of words) this.stream[this.#length++] = word;
+  #encodeChunk(chunk: string): readonly number[] {
+    const words = this.#oddChunks.get(chunk) ?? tokenize(chunk).map((token) => this.vocabulary.intern(token));
+    this.#oddChunks.set(chunk, words);
+    return words;
   }
 
-  /** A known chunk gives at most two words, and one character can be such a chunk. */
-  #makeRoom(characters: number): void {
-    const needed = this.#length + 2 * characters;
-    if (needed <= this.stream.length) return;
-    const larger = new Int32Array(2 * needed);
-    larger.set(this.stream);
-    this.stream = larger;
+  /** A character that starts no pair is an empty word, which keeps its neighbours apart. */
+  #encodeUnspaced(text: string): number[] {
+    this.unspacedRows.add(this.size);
+    return tokenize(text).map((token, index, tokens) =>
+      this.vocabulary.intern(token === BREAK || mayBeUnspaced(token) ? (contentWordAt(tokens, index) ?? "") : token),
+    );
+  }
+
+  #headingId(heading: string): number {
+    let id = this.#headingIds.get(heading);
+    if (id === undefined) {
+      id = this.headings.push(heading) - 1;
+      this.#headingIds.set(heading, id);
+    }
+    return id;
+  }
+
+  #withRoom(needed: number): Int32Array {
+    if (needed > this.stream.length) {
+      const larger = new Int32Array(2 * needed);
+      larger.set(this.stream);
+      this.stream = larger;
+    }
+    return this.stream;
   }
 }
 

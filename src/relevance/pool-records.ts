@@ -1,6 +1,5 @@
 import type { SourceRecord } from "../works/record.ts";
-import { Corpus, searchedTextsOf } from "./corpus.ts";
-import { mayBeUnspaced } from "./terms.ts";
+import { Corpus } from "./corpus.ts";
 
 /** What one pool needs of its records. They can be read in a page at a time, and need not be kept. */
 export class PoolRecords {
@@ -21,6 +20,6 @@ export class PoolRecords {
     const row = this.ids.push(id) - 1;
     this.rows.set(id, row);
     this.corpus.add(record);
-    if (searchedTextsOf(record).some(mayBeUnspaced)) this.unspaced.set(row, record);
+    if (this.corpus.unspacedRows.has(row)) this.unspaced.set(row, record);
   }
 }

@@ -1,6 +1,6 @@
 import { isUnspaced } from "../text/tokenize.ts";
 import { type Corpus, TEXT_END } from "./corpus.ts";
-import { countWhile } from "./sorted.ts";
+import { IN, rowsHolding } from "./phrases.ts";
 import type { TermMatrix } from "./term-matrix.ts";
 import { isFiller } from "./terms.ts";
 
@@ -24,42 +24,40 @@ export type TermFinder = (word: number) => SearchTerm | undefined;
 
 /** All forms of a stem get one truncated term, unless they share too little. */
 export function termFinderOf({ corpus, columnOfWord, labels }: TermMatrix): TermFinder {
-  const sorted = corpus.words.toSorted();
   const sharedStarts = [...labels];
   const formCounts = new Int32Array(labels.length);
-  corpus.words.forEach((text, word) => {
+  for (let word = 0; word < columnOfWord.length; word++) {
     const column = columnOfWord[word] ?? -1;
-    if (column < 0) return;
+    if (column < 0) continue;
+    const text = corpus.words[word] ?? "";
     let start = sharedStarts[column] ?? "";
-    while (!text.startsWith(start)) start = start.slice(0, -1);
+    while (start !== text && !text.startsWith(start)) start = start.slice(0, -1);
     sharedStarts[column] = start;
     formCounts[column] = (formCounts[column] ?? 0) + 1;
-  });
-  const wordsStarting = (start: string): number[] => {
-    const from = countWhile(sorted, (text) => text < start);
-    const to = countWhile(sorted, (text) => text < start || text.startsWith(start));
-    return sorted.slice(from, to).flatMap((text) => corpus.idOf(text) ?? []);
-  };
-  const terms = new Map<string, SearchTerm>();
-  return (word) => {
-    const column = columnOfWord[word] ?? -1;
+  }
+  const byText = new Map<string, SearchTerm>();
+  const termFor = (word: number, column: number): SearchTerm | undefined => {
     const whole = corpus.words[word] ?? "";
-    if (column < 0 || /^.$/u.test(whole)) return undefined;
+    if (/^.$/u.test(whole)) return undefined;
     const start = sharedStarts[column] ?? "";
     const truncates = formCounts[column] !== 1 && start.length >= SHORTEST_TRUNCATION;
     const text = truncates ? `${start}*` : whole;
-    let term = terms.get(text);
-    if (!term) {
-      term = {
-        text,
-        words: truncates ? wordsStarting(start) : [word],
-        first: TEXT_END,
-        titleOnly: false,
-        columns: [column],
-      };
-      terms.set(text, term);
-    }
+    const term = byText.get(text) ?? {
+      text,
+      words: truncates ? corpus.vocabulary.startingWith(start) : [word],
+      first: TEXT_END,
+      titleOnly: false,
+      columns: [column],
+    };
+    byText.set(text, term);
     return term;
+  };
+  const byWord = new Map<number, SearchTerm | undefined>();
+  return (word) => {
+    const column = columnOfWord[word] ?? -1;
+    if (column < 0) return undefined;
+    if (!byWord.has(word)) byWord.set(word, termFor(word, column));
+    return byWord.get(word);
   };
 }
 
@@ -96,32 +94,10 @@ export function titleTermsOf(
 }
 
 /** For each term, the rows among `rows` that it matches. */
-export function matchTerms(corpus: Corpus, terms: readonly SearchTerm[], rows: readonly number[]): number[][] {
-  const searches = terms.map(({ words, first, titleOnly }) => {
-    const found: number[] = [];
-    return { words, first, titleOnly, found, lastRow: -1 };
-  });
-  const searchesByWord = corpus.words.map((): typeof searches | undefined => undefined);
-  for (const search of searches) {
-    for (const word of search.words) searchesByWord[word] = [...(searchesByWord[word] ?? []), search];
-  }
-  const { stream, starts } = corpus;
-  for (const row of rows) {
-    let inTitle = true;
-    for (let at = starts[row] ?? 0, end = starts[row + 1] ?? 0, previous = TEXT_END; at < end; at++) {
-      const word = stream[at] ?? TEXT_END;
-      if (word === TEXT_END) inTitle = false;
-      const candidates = word === TEXT_END ? undefined : searchesByWord[word];
-      if (candidates) {
-        for (const search of candidates) {
-          if (search.lastRow === row || (search.first !== TEXT_END && search.first !== previous)) continue;
-          if (search.titleOnly && !inTitle) continue;
-          search.lastRow = row;
-          search.found.push(row);
-        }
-      }
-      previous = word;
-    }
-  }
-  return searches.map(({ found }) => found);
+export function matchTerms(corpus: Corpus, terms: readonly SearchTerm[], rows: ArrayLike<number>): number[][] {
+  const phrases = terms.map(({ words, first, titleOnly }) => ({
+    words: first === TEXT_END ? [words] : [[first], words],
+    texts: titleOnly ? IN.title : IN.any,
+  }));
+  return rowsHolding(corpus, phrases, rows);
 }

@@ -1,131 +1,117 @@
-import { parseHeading } from "../works/headings.ts";
+import { columnsOf } from "./columns.ts";
 import { type Corpus, TEXT_END } from "./corpus.ts";
-import { isStopWord, stem } from "./terms.ts";
 
 const TITLE_COUNT = 3;
 /** Dividing by less than a row's whole length keeps a bare title from outscoring every abstract. */
 const LENGTH_POWER = 0.7;
+const dampen = (count: number): number => 1 + Math.log(count);
+const DAMPENED = Float64Array.from({ length: 64 }, (_, count) => dampen(count));
 
 /** Records as sparse TF-IDF rows, whose columns are stems and subject headings. */
 export class TermMatrix {
   readonly corpus: Corpus;
   /** How each column is shown: a stem's commonest word, or a heading's name. */
-  readonly labels: string[] = [];
-  /** The column of each word of the corpus, or −1 for a stop word or a number. */
+  readonly labels: readonly string[];
+  /** The column of each word of the corpus, or −1 if it has none. */
   readonly columnOfWord: Int32Array;
   readonly #starts: Int32Array;
   readonly #columns: Int32Array;
   readonly #values: Float32Array;
+  readonly #lengths: Float64Array;
 
   constructor(corpus: Corpus) {
+    const { labels, ofWord, ofHeading } = columnsOf(corpus);
     this.corpus = corpus;
-    const stems = new Map<string, number>();
-    const headings = new Map<string, number>();
-    const columnIn = (columns: Map<string, number>, key: string, label: string): number => {
-      let column = columns.get(key);
-      if (column === undefined) {
-        column = this.labels.push(label) - 1;
-        columns.set(key, column);
-      }
-      return column;
-    };
-    this.columnOfWord = Int32Array.from(this.corpus.words, (word) =>
-      /^\d*$/.test(word) || isStopWord(word) ? -1 : columnIn(stems, stem(word), word),
-    );
-    const columnsByText = new Map<string, number>();
-    const headingColumn = (text: string): number => {
-      const remembered = columnsByText.get(text);
-      if (remembered !== undefined) return remembered;
-      const { name } = parseHeading(text);
-      const column = columnIn(headings, name.toLowerCase(), name);
-      columnsByText.set(text, column);
-      return column;
-    };
-    const headingColumns = corpus.headings.map((row) => row.map(headingColumn));
-    const most = headingColumns.reduce((sum, row) => sum + row.length, corpus.starts[corpus.size] ?? 0);
+    this.labels = labels;
+    this.columnOfWord = ofWord;
+    const most = corpus.headingRows.reduce((sum, row) => sum + row.length, corpus.starts[corpus.size] ?? 0);
     this.#starts = new Int32Array(corpus.size + 1);
     this.#columns = new Int32Array(most);
     this.#values = new Float32Array(most);
-    this.#weigh(this.#count(headingColumns));
+    this.#lengths = new Float64Array(corpus.size);
+    this.#weigh(this.#count(ofHeading));
   }
 
   /** Fills the rows with counts, and returns in how many rows each column stands. */
-  #count(headingColumns: readonly (readonly number[])[]): Int32Array {
-    const { corpus, columnOfWord } = this;
-    const [columns, values] = [this.#columns, this.#values];
+  #count(columnOfHeading: Int32Array): Int32Array {
     const rowCounts = new Int32Array(this.labels.length);
-    const wordCounts = new Int32Array(corpus.words.length);
-    const places = new Int32Array(this.labels.length).fill(-1);
-    let length = 0;
-    const add = (column: number, count: number, start: number) => {
-      let place = places[column] ?? -1;
-      if (place < start) {
-        place = length++;
-        places[column] = place;
-        columns[place] = column;
-        rowCounts[column] = (rowCounts[column] ?? 0) + 1;
-      }
-      values[place] = (values[place] ?? 0) + count;
-    };
-    for (let row = 0; row < corpus.size; row++) {
-      const start = length;
-      const words = corpus.wordsOf(row);
-      let count = TITLE_COUNT;
-      for (let index = 0; index < words.length; index++) {
-        const word = words[index] ?? TEXT_END;
-        if (word === TEXT_END) {
-          count = 1;
-          continue;
-        }
-        wordCounts[word] = (wordCounts[word] ?? 0) + 1;
-        const column = columnOfWord[word] ?? -1;
-        if (column >= 0) add(column, count, start);
-      }
-      for (const column of headingColumns[row] ?? []) add(column, 1, start);
-      this.#starts[row + 1] = length;
-    }
-    this.#labelStems(wordCounts);
+    const counts = new Int32Array(this.labels.length);
+    for (let row = 0; row < this.corpus.size; row++) this.#countRow(row, columnOfHeading, counts, rowCounts);
     return rowCounts;
   }
 
-  #labelStems(wordCounts: Int32Array): void {
-    const most = new Int32Array(this.labels.length);
-    this.corpus.words.forEach((text, word) => {
-      const column = this.columnOfWord[word] ?? -1;
-      const count = wordCounts[word] ?? 0;
-      if (column < 0 || count <= (most[column] ?? 0)) return;
-      most[column] = count;
-      this.labels[column] = text;
-    });
+  /** `counts` is all zeros before and after. */
+  #countRow(row: number, columnOfHeading: Int32Array, counts: Int32Array, rowCounts: Int32Array): void {
+    const { stream, starts, headingRows } = this.corpus;
+    const { columnOfWord } = this;
+    const columns = this.#columns;
+    const start = this.#starts[row] ?? 0;
+    let length = start;
+    for (let at = starts[row] ?? 0, end = starts[row + 1] ?? 0, weight = TITLE_COUNT; at < end; at++) {
+      const word = stream[at] ?? TEXT_END;
+      if (word === TEXT_END) weight = 1;
+      const column = word === TEXT_END ? -1 : (columnOfWord[word] ?? -1);
+      if (column < 0) continue;
+      if (counts[column] === 0) columns[length++] = column;
+      counts[column] = (counts[column] ?? 0) + weight;
+    }
+    for (const heading of headingRows[row] ?? []) {
+      const column = columnOfHeading[heading] ?? 0;
+      if (counts[column] === 0) columns[length++] = column;
+      counts[column] = (counts[column] ?? 0) + 1;
+    }
+    const values = this.#values;
+    for (let at = start; at < length; at++) {
+      const column = columns[at] ?? 0;
+      const count = counts[column] ?? 1;
+      values[at] = count < DAMPENED.length ? (DAMPENED[count] ?? 1) : dampen(count);
+      counts[column] = 0;
+      rowCounts[column] = (rowCounts[column] ?? 0) + 1;
+    }
+    this.#starts[row + 1] = length;
   }
 
   /** Turns counts into weights, dropping the columns of one row only, which link it to nothing. */
   #weigh(rowCounts: Int32Array): void {
     const { size } = this.corpus;
-    const [starts, columns, values] = [this.#starts, this.#columns, this.#values];
-    const rarity = Float32Array.from(rowCounts, (count) => (count < 2 ? 0 : Math.sqrt(1 + Math.log(size / count))));
-    const lengths = new Float64Array(size);
-    for (let row = 0, from = 0, to = 0; row < size; row++) {
-      let squares = 0;
-      for (const end = starts[row + 1] ?? 0; from < end; from++) {
-        const column = columns[from] ?? 0;
-        const count = values[from] ?? 1;
-        const value = (count === 1 ? 1 : 1 + Math.log(count)) * (rarity[column] ?? 0);
-        if (value === 0) continue;
-        columns[to] = column;
-        values[to++] = value;
-        squares += value * value;
-      }
-      starts[row + 1] = to;
-      lengths[row] = Math.sqrt(squares);
+    const starts = this.#starts;
+    const lengths = this.#lengths;
+    const rarity = new Float32Array(rowCounts).map((count) => (count < 2 ? 0 : Math.sqrt(1 + Math.log(size / count))));
+    for (let row = 0, from = 0; row < size; row++) {
+      const end = starts[row + 1] ?? 0;
+      this.#weighRow(row, from, end, rarity);
+      from = end;
     }
-    const usual = lengths.reduce((sum, length) => sum + length, 0) / size;
-    lengths.forEach((length, row) => {
-      const divisor = length ** LENGTH_POWER * usual ** (1 - LENGTH_POWER);
-      for (let at = starts[row] ?? 0, end = starts[row + 1] ?? 0; at < end; at++) {
-        values[at] = (values[at] ?? 0) / divisor;
-      }
-    });
+    const usual = (lengths.reduce((sum, length) => sum + length, 0) / size) ** (1 - LENGTH_POWER);
+    for (let row = 0; row < size; row++) {
+      if (lengths[row]) this.#scaleRow(row, 1 / ((lengths[row] ?? 1) ** LENGTH_POWER * usual));
+    }
+  }
+
+  /** Moves the row up from where it was counted, to follow the shortened row before it. */
+  #weighRow(row: number, from: number, end: number, rarity: Float32Array): void {
+    const columns = this.#columns;
+    const values = this.#values;
+    let to = this.#starts[row] ?? 0;
+    let squares = 0;
+    for (let at = from; at < end; at++) {
+      const column = columns[at] ?? 0;
+      const value = (values[at] ?? 1) * (rarity[column] ?? 0);
+      if (value === 0) continue;
+      columns[to] = column;
+      values[to++] = value;
+      squares += value * value;
+    }
+    this.#starts[row + 1] = to;
+    this.#lengths[row] = Math.sqrt(squares);
+  }
+
+  #scaleRow(row: number, times: number): void {
+    const values = this.#values;
+    for (let at = this.#starts[row] ?? 0, end = this.#starts[row + 1] ?? 0; at < end; at++) {
+      values[at] = (values[at] ?? 0) * times;
+    }
+    this.#lengths[row] = (this.#lengths[row] ?? 0) * times;
   }
 
   termCount(row: number): number {
@@ -138,12 +124,7 @@ export class TermMatrix {
   }
 
   lengthOf(row: number): number {
-    const values = this.#values;
-    let squares = 0;
-    for (let at = this.#starts[row] ?? 0, end = this.#starts[row + 1] ?? 0; at < end; at++) {
-      squares += (values[at] ?? 0) ** 2;
-    }
-    return Math.sqrt(squares);
+    return this.#lengths[row] ?? 0;
   }
 
   dot(row: number, vector: Float64Array): number {
