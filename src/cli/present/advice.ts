@@ -1,7 +1,7 @@
 import { english } from "../../base/phrase.ts";
 import { plural } from "../../base/wording.ts";
-import type { Preview, TestRun } from "../../operations/shapes.ts";
-import type { Effect, PaperLabel, PoolSummary, Precision, Suggestion } from "../../review/advice/suggestion.ts";
+import type { Effect, PoolSummary, Preview, Suggestion, TestRun } from "../../operations/shapes.ts";
+import type { PaperLabel, Precision } from "../../review/advice/suggestion.ts";
 import { describeRange } from "../../review/testing/broadness.ts";
 import { shortName } from "./diagnosis.ts";
 import { blocks, bullets, clip, count, type FieldRow, fields, hanging, section, WIDTH } from "./layout.ts";

@@ -1,7 +1,6 @@
 import { english } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
-import type { Analysis, SourceTest, TestRun } from "../../operations/shapes.ts";
-import type { Suggestion } from "../../review/advice/suggestion.ts";
+import type { Analysis, SourceTest, Suggestion, TestRun } from "../../operations/shapes.ts";
 import { describeRange } from "../../review/testing/broadness.ts";
 import type { TestSummary } from "../../review/testing/test-history.ts";
 import { describeCounts, describeRecall, presentSuggestions, titleOf } from "./advice.ts";

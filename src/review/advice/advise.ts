@@ -1,4 +1,5 @@
-import { formatCount, listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { formatCount, listed } from "../../base/wording.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import type { Project } from "../project/project.ts";
 import type { Analysis } from "../testing/broadness.ts";
@@ -19,7 +20,7 @@ const ENOUGH_JUDGEMENTS = 50;
 
 export interface Advice {
   refinementSuggestions: Suggestion[];
-  adviceNotes: string[];
+  adviceNotes: Prose[];
   model: ModelUse | null;
 }
 
@@ -52,15 +53,15 @@ function aimOf({ broadness, advisedRange: { low, high } }: Analysis, missesKnown
   return `${missesKnown ? "Find the known papers that are missed, with few extra hits. " : ""}${size[broadness ?? "APPROPRIATE"]}`.trim();
 }
 
-function evidenceNotes({ summary }: Evidence, shown: readonly Suggestion[]): string[] {
+function evidenceNotes({ summary }: Evidence, shown: readonly Suggestion[]): Prose[] {
   if (summary.basis === "top") return [];
   if (shown.some(({ effect }) => effect.recall === null)) {
     return [
-      "Recall is unknown until three papers are known or judged relevant. Add known papers or judge a sample, then test again.",
+      say`Recall is unknown until three papers are known or judged relevant. Add known papers or judge a sample, then test again.`,
     ];
   }
   return summary.judged < ENOUGH_JUDGEMENTS
-    ? [`Judging about ${ENOUGH_JUDGEMENTS} papers gives better edits and tighter estimates.`]
+    ? [say`Judging about ${ENOUGH_JUDGEMENTS} papers gives better edits and tighter estimates.`]
     : [];
 }
 
@@ -109,15 +110,15 @@ async function measureInTurn(
   return shown;
 }
 
-function notesOn({ examinations, evidence }: Ground, shown: readonly Suggestion[]): string[] {
+function notesOn({ examinations, evidence }: Ground, shown: readonly Suggestion[]): Prose[] {
   const unchecked = uncheckable(examinations);
   if (evidence && unchecked.length > 0) {
-    return [`No source could look up ${listOf(unchecked)}, so no edit that might lose a known paper is suggested.`];
+    return [say`No source could look up ${listed(unchecked)}, so no edit that might lose a known paper is suggested.`];
   }
   const isSpent = examinations.every(({ probe }) => probe.left <= 0);
   const none = isSpent
-    ? "No edit could be measured within the request budget."
-    : "No edit was found that helps without costing too many relevant papers.";
+    ? say`No edit could be measured within the request budget.`
+    : say`No edit was found that helps without costing too many relevant papers.`;
   return [...(shown.length === 0 ? [none] : []), ...(evidence ? evidenceNotes(evidence, shown) : [])];
 }
 
@@ -150,6 +151,6 @@ export async function advise(ground: Ground): Promise<Advice> {
   ]);
   const shown = await measureInTurn(ground, [...queue], repairs, guesses);
   const use = proposals && { ...proposals.use, shown: shown.filter(({ origin }) => origin === "model").length };
-  const failure = use?.failure ? [`The model gave no proposals, so the rules' stand alone. ${use.failure}`] : [];
+  const failure = use?.failure ? [say`The model gave no proposals, so the rules' stand alone. ${use.failure}`] : [];
   return { refinementSuggestions: shown, adviceNotes: [...notesOn(ground, shown), ...failure], model: use ?? null };
 }

@@ -1,4 +1,5 @@
-import { listOf } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { listed } from "../../base/wording.ts";
 import { Searchable } from "../../query/evaluate.ts";
 import { flatOperands, sharedFields, withFields } from "../../query/shape.ts";
 import { anyOf, DEFAULT_FIELDS, keyOf, type Query, type Term, term } from "../../query/tree.ts";
@@ -87,7 +88,7 @@ export async function broadeningCandidates(
 ): Promise<Candidate[]> {
   const { probe } = lead;
   const blocks = probe.requirements.filter(isBlock);
-  const widen = (block: Block, additions: readonly Query[], rationale: string): Candidate[] => {
+  const widen = (block: Block, additions: readonly Query[], rationale: Prose): Candidate[] => {
     const fresh = additions.filter(
       (each, at) => ![block.query, ...additions.slice(0, at)].some((old) => implies(each, old)),
     );
@@ -100,14 +101,14 @@ export async function broadeningCandidates(
     ...widen(
       block,
       ownTerms(block).flatMap(variantsOf),
-      "Plurals, other endings and spellings of the words already there.",
+      say`Plurals, other endings and spellings of the words already there.`,
     ),
-    ...widen(block, thesaurus[at] ?? [], "The MeSH heading for this concept, and its entry terms."),
-    ...widen(block, knownWords(block, lead), "Words and headings that the known papers use for this concept."),
+    ...widen(block, thesaurus[at] ?? [], say`The MeSH heading for this concept, and its entry terms.`),
+    ...widen(block, knownWords(block, lead), say`Words and headings that the known papers use for this concept.`),
     ...widen(
       block,
       ownTerms(block).flatMap(asProximity),
-      "The words of a phrase often stand apart, or the other way round.",
+      say`The words of a phrase often stand apart, or the other way round.`,
     ),
   ]);
   const fields = blocks.flatMap((block) => {
@@ -119,15 +120,21 @@ export async function broadeningCandidates(
       ...placeOf(block),
       clause: printQuery(withFields(block.query, DEFAULT_FIELDS)),
     } as const;
-    const description = `Search ${nameOf(block)} in the title, abstract and keywords`;
-    return [propose(plan, probe, "RELAX_FILTERS", edit, `It now searches only the ${listOf(searched)}.`, description)];
+    const description = say`Search ${nameOf(block)} in the title, abstract and keywords`;
+    const names = { title: say`title`, abstract: say`abstract`, keywords: say`keywords` };
+    const now = listed(
+      Object.entries(names).flatMap(([field, name]) => (searched.some((each) => each === field) ? name : [])),
+    );
+    return [propose(plan, probe, "RELAX_FILTERS", edit, say`It now searches only the ${now}.`, description)];
   });
   const removals = probe.requirements.toReversed().flatMap((each) => {
     if (isBlock(each) && blocks.length < 2) return [];
     const rationale = isBlock(each)
-      ? "Each concept that is required loses the papers that do not name it. It can be screened for instead."
-      : "It removes hits that meet every concept.";
-    return [propose(plan, probe, "RELAX_FILTERS", removalOf(each, plan.limits), rationale, `Remove ${nameOf(each)}`)];
+      ? say`Each concept that is required loses the papers that do not name it. It can be screened for instead.`
+      : say`It removes hits that meet every concept.`;
+    return [
+      propose(plan, probe, "RELAX_FILTERS", removalOf(each, plan.limits), rationale, say`Remove ${nameOf(each)}`),
+    ];
   });
   return [...synonyms, ...fields, ...removals];
 }

@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { type Prose, say } from "../../base/phrase.ts";
 import { printQuery } from "../../query/write.ts";
 import type { Probe } from "../diagnosis/probe.ts";
 import { type Requirement, shortened } from "../diagnosis/requirements.ts";
@@ -15,18 +16,19 @@ export interface Tried {
   trial: Trial;
 }
 
-export function describeEdit(edit: QueryEdit): string {
-  if (edit.kind === "require") return `Also require ${shortened(edit.clause)}`;
-  if (edit.kind === "exclude") return `Exclude ${shortened(edit.clause)}`;
+export function describeEdit(edit: QueryEdit): Prose {
+  if (edit.kind === "require") return say`Also require ${shortened(edit.clause)}`;
+  if (edit.kind === "exclude") return say`Exclude ${shortened(edit.clause)}`;
   if (edit.kind === "set-limits") {
     const limits = limitClauses(edit.limits).map(printQuery).join(" AND ");
-    return limits ? `Set the limits to ${limits}` : "Take the limits away";
+    return limits ? say`Set the limits to ${limits}` : say`Take the limits away`;
   }
-  const place = edit.target === undefined ? `line ${edit.line}` : `${shortened(edit.target)} in line ${edit.line}`;
-  if (edit.kind === "remove") return `Remove ${place}`;
-  return edit.kind === "widen"
-    ? `Add ${shortened(edit.clause)} ${edit.target === undefined ? "to" : "as an alternative to"} ${place}`
-    : `Replace ${place} with ${shortened(edit.clause)}`;
+  const place =
+    edit.target === undefined ? say`line ${edit.line}` : say`${shortened(edit.target)} in line ${edit.line}`;
+  if (edit.kind === "remove") return say`Remove ${place}`;
+  const clause = shortened(edit.clause);
+  if (edit.kind === "replace") return say`Replace ${place} with ${clause}`;
+  return edit.target === undefined ? say`Add ${clause} to ${place}` : say`Add ${clause} as an alternative to ${place}`;
 }
 
 /** A rule's edit of the strategy that this source gets. */
@@ -35,7 +37,7 @@ export function propose(
   probe: Probe,
   type: SuggestionType,
   edit: QueryEdit,
-  rationale: string,
+  rationale: Prose,
   description = describeEdit(edit),
 ): Candidate {
   const source = edit.kind !== "set-limits" && probe.id in plan.overrides ? probe.id : null;

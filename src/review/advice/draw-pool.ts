@@ -1,5 +1,6 @@
 import { sha256 } from "../../base/hash.ts";
-import { formatCount, listOf, plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted, formatCount, listed } from "../../base/wording.ts";
 import { valueBlob } from "../../journal/entry.ts";
 import type { CallOptions, Hits, Source } from "../../sources/source.ts";
 import { recordKey, type SourceRecord } from "../../works/record.ts";
@@ -41,7 +42,7 @@ async function retrieveAll({ probe }: Baseline, options: CallOptions): Promise<H
   const all: Hits = { records: [], total: null, warnings: [], requests: 0, sort: "" };
   for await (const { cursor: _cursor, ...page } of probe.source.retrieve(probe.search.query, options)) {
     Object.assign(all, page, { records: [...all.records, ...page.records], requests: all.requests + page.requests });
-    if (all.records.length > POOL_SIZE.whole) return { ...all, shortfall: "It has more hits than it counted." };
+    if (all.records.length > POOL_SIZE.whole) return { ...all, shortfall: say`It has more hits than it counted.` };
   }
   return all;
 }
@@ -121,7 +122,7 @@ async function topHits(project: Project, baselines: readonly Baseline[]): Promis
     basis: "top",
     parts,
     resultSize: size,
-    description: `the ${plural(size, "top-ranked hit")}, not a random sample`,
+    description: say`the ${counted(size, "top-ranked hit")}, not a random sample`,
   };
 }
 
@@ -154,11 +155,12 @@ export async function drawPool(project: Project, baselines: readonly Baseline[],
   if (parts.length === 0) return topHits(project, baselines);
 
   const isDrawn = ({ probe }: Baseline) => parts.some(({ source }) => source === probe.id);
-  const names = (chosen: readonly Baseline[]) => listOf(chosen.map(({ probe }) => probe.source.info.name));
+  const names = (chosen: readonly Baseline[]) => listed(chosen.map(({ probe }) => probe.source.info.name));
   const others = baselines.filter((each) => !isDrawn(each) && each.total !== 0);
   const count = parts.reduce((all, { records }) => all + records.length, 0);
-  const which = share === 1 ? "all" : `a random ${formatCount(count)} of`;
-  const without = others.length > 0 ? ` (no sample of ${names(others)})` : "";
-  const description = `${which} ${share === 1 ? "" : "the "}${plural(sum(parts), "hit")} in ${names(baselines.filter(isDrawn))}${without}`;
+  const [hits, where] = [counted(sum(parts), "hit"), names(baselines.filter(isDrawn))];
+  const which =
+    share === 1 ? say`all ${hits} in ${where}` : say`a random ${formatCount(count)} of the ${hits} in ${where}`;
+  const description = others.length > 0 ? say`${which} (no sample of ${names(others)})` : which;
   return { basis: share === 1 ? "whole" : "random", parts, resultSize: sum(parts), description };
 }

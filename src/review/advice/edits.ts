@@ -1,4 +1,5 @@
 import { LumenError } from "../../base/errors.ts";
+import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { strategyFor } from "../../query/overrides.ts";
 import { parseQuery, readStrategy } from "../../query/read.ts";
 import { unusedLines } from "../../query/reading/references.ts";
@@ -11,8 +12,13 @@ import type { Plan } from "../plan/plan.ts";
 import { strategyOf } from "../plan/planned-searches.ts";
 import type { QueryEdit } from "./suggestion.ts";
 
-const badEdit = (message: string) =>
-  new LumenError("invalid", "bad-edit", message, { next: "`lumen strategy` shows the lines as they stand." });
+const badEdit = (message: Prose) =>
+  new LumenError("invalid", "bad-edit", message, {
+    next: byDoor({
+      terminal: "`lumen strategy` shows the lines as they stand.",
+      screen: say`Check the lines of the strategy as they stand.`,
+    }),
+  });
 
 /** The strategy with one node, found by identity, replaced. Null removes it, and with it every line that it leaves empty. */
 export function rewrite(strategy: Strategy, target: Query, replacement: Query | null): Strategy {
@@ -32,7 +38,7 @@ export function rewrite(strategy: Strategy, target: Query, replacement: Query | 
     return mapChildren(node, (child) => {
       const changed = change(child);
       if (changed) return changed;
-      throw badEdit("A proximity needs both its sides. Replace the whole proximity instead.");
+      throw badEdit(say`A proximity needs both its sides. Replace the whole proximity instead.`);
     });
   };
   const lines = strategy.lines.flatMap((line): StrategyLine[] => {
@@ -40,13 +46,13 @@ export function rewrite(strategy: Strategy, target: Query, replacement: Query | 
     if (!query) emptied.add(line.number);
     return query ? [{ ...line, query }] : [];
   });
-  if (emptied.has(strategy.lines.at(-1)?.number ?? 0)) throw badEdit("Nothing would be left to search for.");
+  if (emptied.has(strategy.lines.at(-1)?.number ?? 0)) throw badEdit(say`Nothing would be left to search for.`);
   return { lines };
 }
 
 function findTarget(strategy: Strategy, number: number, target: string | undefined): Query {
   const line = strategy.lines.find((each) => each.number === number);
-  if (!line) throw badEdit(`There is no line ${number}.`);
+  if (!line) throw badEdit(say`There is no line ${number}.`);
   if (target === undefined) return line.query;
   const read = readStrategy(target, { syntax: "lumen" }).strategy;
   const wanted = read ? printQuery(finalQuery(read)) : target;
@@ -56,7 +62,7 @@ function findTarget(strategy: Strategy, number: number, target: string | undefin
     nodes.find((node) => printQuery(node) === wanted) ??
     nodes.find((node) => node.kind === "term" && printQuery(node).endsWith(`:${wanted}`));
   if (found) return found;
-  throw badEdit(`Line ${number} has no clause ${target}.`);
+  throw badEdit(say`Line ${number} has no clause ${target}.`);
 }
 
 function appended({ lines }: Strategy, kind: "require" | "exclude", clause: Query): Strategy {

@@ -1,4 +1,5 @@
-import { plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted } from "../../base/wording.ts";
 import type { Pool } from "../../relevance/pool.ts";
 import { recordKey } from "../../works/record.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
@@ -138,13 +139,13 @@ export class Evidence {
    */
   recall(kept: Mask, heldOut?: Effect["recall"]): Pick<Effect, "recall" | "recallBasis"> {
     if (this.#draw.basis === "top") {
-      return { recall: null, recallBasis: "Only top-ranked hits could be had, and they say nothing of the rest." };
+      return { recall: null, recallBasis: say`Only top-ranked hits could be had, and they say nothing of the rest.` };
     }
     const lost = new Set(this.papers.filter((_, row) => !kept[row]).map(({ key }) => key));
     const recall = heldOut ?? this.pool.estimateRecall((key) => !lost.has(key));
-    if (!recall) return { recall, recallBasis: "Too few papers are known or judged to be relevant." };
-    const labels = `${plural(this.#known.size, "known paper")} and ${plural(this.summary.judged, "judgement")}`;
-    return { recall, recallBasis: `From ${this.#draw.description}, with ${labels}.` };
+    if (!recall) return { recall, recallBasis: say`Too few papers are known or judged to be relevant.` };
+    const [known, judged] = [counted(this.#known.size, "known paper"), counted(this.summary.judged, "judgement")];
+    return { recall, recallBasis: say`From ${this.#draw.description}, with ${known} and ${judged}.` };
   }
 }
 

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { LumenError } from "../../base/errors.ts";
-import { plural } from "../../base/wording.ts";
+import { byDoor, say } from "../../base/phrase.ts";
+import { proseSchema } from "../../base/prose-schema.ts";
+import { counted, sentences } from "../../base/wording.ts";
 import { recordBlob } from "../../journal/entry.ts";
 import { recordKey, recordSchema, type SourceRecord, splitRecordKey } from "../../works/record.ts";
 import { warningsOf } from "../diagnosis/probe.ts";
@@ -22,7 +24,7 @@ export const toJudgeSchema = z.object({
   pool: poolSummarySchema,
   precisionEstimate: precisionSchema.nullable(),
   /** Why a source is missing from the pool. */
-  warnings: z.array(z.string()),
+  warnings: z.array(proseSchema),
 });
 
 export async function nextToJudge(
@@ -33,8 +35,11 @@ export async function nextToJudge(
     const evidence = await currentEvidence(project, probes, () => baselinesOf(project, probes));
     const warnings = warningsOf(probes);
     if (evidence.hits.length === 0 && warnings.length > 0) {
-      throw new LumenError("failed", "no-pool", `No papers could be drawn. ${warnings.join(" ")}`, {
-        next: "`lumen test` shows what to do about each source.",
+      throw new LumenError("failed", "no-pool", say`No papers could be drawn. ${sentences(...warnings)}`, {
+        next: byDoor({
+          terminal: "`lumen test` shows what to do about each source.",
+          screen: say`Test the plan to see what to do about each source.`,
+        }),
       });
     }
     const { verdicts } = evidence;
@@ -96,16 +101,19 @@ export async function judge(
     throw new LumenError(
       "not-found",
       "unknown-paper",
-      `No pool, sample or search of this project holds "${unknown}".`,
+      say`No pool, sample or search of this project holds "${unknown}".`,
       {
-        next: "Use a key that `lumen judge` or `lumen papers` shows, such as pubmed/123.",
+        next: byDoor({
+          terminal: "Use a key that `lumen judge` or `lumen papers` shows, such as pubmed/123.",
+          screen: say`Reload the page, and judge the papers that it shows.`,
+        }),
       },
     );
   }
   const blobs = [...records].map(([key, record]) => ({ key, blob: recordBlob(record) }));
   const entries = blobs.map(({ key, blob }) => [key, { relevant: verdicts.get(key) ?? null, record: blob.hash }]);
   const patch = { put: { judgements: Object.fromEntries(entries) } };
-  await edit(project, () => ({ summary: `Judged ${plural(verdicts.size, "paper")}`, reason: "", patch }), {
+  await edit(project, () => ({ summary: say`Judged ${counted(verdicts.size, "paper")}`, reason: "", patch }), {
     blobs: blobs.map(({ blob }) => blob),
   });
 }

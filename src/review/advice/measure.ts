@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { strategyFor } from "../../query/overrides.ts";
 import { recordKey } from "../../works/record.ts";
@@ -40,9 +41,10 @@ async function runIn({ probe, total, known }: Baseline, trial: Trial) {
 function lossesOf(trial: Trial, evidence: Evidence | undefined, heldOutRecall: Effect["recall"] | undefined) {
   const none = { judgedRelevantLost: [], lostTitles: [] };
   if (!trial.canLose) {
-    return { ...none, recall: { estimate: 1, low: 1, high: 1 }, recallBasis: "The edit can only add hits." };
+    return { ...none, recall: { estimate: 1, low: 1, high: 1 }, recallBasis: say`The edit can only add hits.` };
   }
-  if (!evidence?.hits.length) return { ...none, recall: null, recallBasis: "There are no hits to estimate it from." };
+  if (!evidence?.hits.length)
+    return { ...none, recall: null, recallBasis: say`There are no hits to estimate it from.` };
   const kept = trial.keptOf(evidence);
   const lost = new Map(
     evidence.papers.filter((_, row) => !kept[row]).map(({ key, record }) => [key, labelOf(key, record)]),

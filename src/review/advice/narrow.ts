@@ -1,4 +1,5 @@
-import { formatCount, plural } from "../../base/wording.ts";
+import { say } from "../../base/phrase.ts";
+import { counted, formatCount } from "../../base/wording.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
@@ -41,9 +42,11 @@ const likelyKeys = ({ pool, hits }: Evidence, share = LIKELY_SHARE) =>
 const conceptBlocks: Rule = ({ plan, lead, evidence }) =>
   evidence.pool.suggestNarrowing().map(({ clause, query, recall }) => {
     const { length } = evidence.relevant;
-    const like = length > 0 ? `the ${plural(length, "relevant paper")} so far` : "the question";
-    const rationale = `These words cover the hits that are most like ${like}, and few of the others.`;
-    const description = `Add a concept block of ${plural(termsIn(query).length, "term")}`;
+    const rationale =
+      length > 0
+        ? say`These words cover the hits that are most like the ${counted(length, "relevant paper")} so far, and few of the others.`
+        : say`These words cover the hits that are most like the question, and few of the others.`;
+    const description = say`Add a concept block of ${counted(termsIn(query).length, "term")}`;
     return {
       ...propose(plan, lead.probe, "ADD_CONCEPT_BLOCK", { kind: "require", clause }, rationale, description),
       heldOutRecall: recall,
@@ -52,7 +55,7 @@ const conceptBlocks: Rule = ({ plan, lead, evidence }) =>
 
 const noisyTerms: Rule = ({ plan, lead, evidence }) =>
   heavyTerms(lead, plan.limits, evidence).map(({ line, written, termLine, term, share }) => {
-    const rationale = `${percent(share)} of the hits in ${lead.probe.source.info.name} come from this term alone.`;
+    const rationale = say`${percent(share)} of the hits in ${lead.probe.source.info.name} come from this term alone.`;
     const edit = { kind: "remove", line, target: printQuery(written) } as const;
     return propose(
       plan,
@@ -60,7 +63,7 @@ const noisyTerms: Rule = ({ plan, lead, evidence }) =>
       "DROP_NOISY_TERM",
       edit,
       rationale,
-      `Drop ${printQuery(term)} from line ${termLine}`,
+      say`Drop ${printQuery(term)} from line ${termLine}`,
     );
   });
 
@@ -74,15 +77,16 @@ const fieldRestrictions: Rule = ({ plan, lead: { probe } }) =>
       : ([["title"]] as const);
     return narrower.map((only) => {
       const edit = { kind: "replace", ...placeOf(block), clause: printQuery(withFields(block.query, only)) } as const;
-      const where = only.join(" and ");
-      const rationale = `Hits that name this concept only in the abstract often mention it in passing.`;
+      const rationale = say`Hits that name this concept only in the abstract often mention it in passing.`;
       return propose(
         plan,
         probe,
         "ADD_FIELD_RESTRICTION",
         edit,
         rationale,
-        `Search ${nameOf(block)} in the ${where} only`,
+        only.length === 1
+          ? say`Search ${nameOf(block)} in the title only`
+          : say`Search ${nameOf(block)} in the title and keywords only`,
       );
     });
   });
@@ -98,8 +102,8 @@ const proximity: Rule = ({ plan, lead: { probe }, evidence }) => {
       (distance) => ({ kind: "near", left: first.query, right: second.query, distance, ordered: false }) as const,
     ).find((query) => both.every(compileQuery(query)));
     if (!near) return [];
-    const description = `Require ${nameOf(first)} within ${near.distance} words of ${nameOf(second)}`;
-    const rationale = "With AND, the two concepts may stand in unrelated sentences.";
+    const description = say`Require ${nameOf(first)} within ${near.distance} words of ${nameOf(second)}`;
+    const rationale = say`With AND, the two concepts may stand in unrelated sentences.`;
     return [
       propose(
         plan,
@@ -123,9 +127,9 @@ const dateRange: Rule = ({ plan, lead, evidence }) => {
   const from = Math.min(years[Math.floor(years.length * 0.03)] ?? Number.NaN, oldest - 1);
   if (!(from >= 1000)) return [];
   const since = years.filter((year) => year >= from).length / years.length;
-  const rationale = `${percent(since)} of the ${formatCount(years.length)} likeliest hits are from ${from} or later. A date limit needs a reason from the topic itself.`;
+  const rationale = say`${percent(since)} of the ${formatCount(years.length)} likeliest hits are from ${from} or later. A date limit needs a reason from the topic itself.`;
   const edit = { kind: "set-limits", limits: { ...plan.limits, from: String(from) } } as const;
-  return [propose(plan, lead.probe, "NARROW_DATE_RANGE", edit, rationale, `Search from ${from} onwards`)];
+  return [propose(plan, lead.probe, "NARROW_DATE_RANGE", edit, rationale, say`Search from ${from} onwards`)];
 };
 
 /** Only in titles, where a word says what a paper is about: a NOT on abstracts removes every paper that mentions it. */
@@ -143,7 +147,7 @@ const exclusion: Rule = ({ plan, question, lead, evidence }) => {
     .slice(0, MOST_EXCLUDED_WORDS)
     .map(([word]): Query => term(word, ["title"]));
   if (words.length === 0) return [];
-  const rationale = "These title words are common among the least likely hits, and rare among the likely ones.";
+  const rationale = say`These title words are common among the least likely hits, and rare among the likely ones.`;
   return [
     propose(
       plan,
@@ -151,7 +155,7 @@ const exclusion: Rule = ({ plan, question, lead, evidence }) => {
       "ADD_EXCLUSION_TERM",
       { kind: "exclude", clause: printQuery(anyOf(words)) },
       rationale,
-      `Exclude ${plural(words.length, "title word")}`,
+      say`Exclude ${counted(words.length, "title word")}`,
     ),
   ];
 };

@@ -1,3 +1,4 @@
+import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import { splitRecordKey } from "../../works/record.ts";
 import type { TermFinding } from "../diagnosis/diagnosis.ts";
@@ -48,12 +49,12 @@ export function heavyTerms({ probe, total, terms }: Examination, limits: Limits,
 
 export function findNoise(examination: Examination, limits: Limits, evidence: Evidence): TermFinding[] {
   const relevant = new Set(evidence.relevant);
-  const about = examination.probe.source.info.local ? "" : "about ";
   return heavyTerms(examination, limits, evidence).flatMap(({ kept, onlyHits, share, ...term }) => {
     if (evidence.papers.some((paper, row) => !kept[row] && relevant.has(paper))) return [];
     const { recall } = evidence.recall(kept);
     if (!recall || (1 - recall.estimate) / share > (NOISE_RATE * recall.estimate) / (1 - share)) return [];
-    const explanation = `It alone brings ${about}${formatCount(onlyHits)} hits (${percent(share)}), with an estimated ${percent(1 - recall.estimate)} of the relevant papers.`;
+    const hits = examination.probe.source.info.local ? formatCount(onlyHits) : say`about ${formatCount(onlyHits)}`;
+    const explanation = say`It alone brings ${hits} hits (${percent(share)}), with an estimated ${percent(1 - recall.estimate)} of the relevant papers.`;
     return [termFinding(term, { finding: "noise", onlyHits, explanation })];
   });
 }

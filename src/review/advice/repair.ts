@@ -1,4 +1,5 @@
-import { plural } from "../../base/wording.ts";
+import { type Prose, say } from "../../base/phrase.ts";
+import { counted, sentences } from "../../base/wording.ts";
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
 import { anyOf, type Query } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
@@ -67,16 +68,16 @@ async function cheapestWord({ probe, requirement }: Obstacle, words: readonly Ow
   return rivals[counts.indexOf(Math.min(...counts))];
 }
 
-function whoIsMissed({ papers, requirement }: Obstacle): string {
-  const [first] = papers;
-  const who =
-    papers.length === 1 && first?.record.title
-      ? `"${shortened(first.record.title)}"`
-      : plural(papers.length, "known paper");
-  const more = papers.some(({ isOnlyFailure }) => isOnlyFailure)
-    ? ""
-    : ", among other lines, so it takes more than this edit";
-  return `${who} ${papers.length === 1 ? "is" : "are"} missed because of ${nameOf(requirement)}${more}.`;
+function whoIsMissed({ papers, requirement }: Obstacle): Prose {
+  const title = papers.length === 1 && papers[0]?.record.title;
+  const who = title ? say`"${shortened(title)}"` : counted(papers.length, "known paper");
+  const missed =
+    papers.length === 1
+      ? say`${who} is missed because of ${nameOf(requirement)}`
+      : say`${who} are missed because of ${nameOf(requirement)}`;
+  return papers.some(({ isOnlyFailure }) => isOnlyFailure)
+    ? say`${missed}.`
+    : say`${missed}, among other lines, so it takes more than this edit.`;
 }
 
 async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { line: number }): Promise<Candidate[]> {
@@ -89,8 +90,8 @@ async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { l
     if (word) cheapest.push(word);
   }
   const ways = [
-    [cheapest, "Of the likely words used instead, this adds the fewest hits."],
-    [likeliest, "This is the closest wording used instead."],
+    [cheapest, say`Of the likely words used instead, this adds the fewest hits.`],
+    [likeliest, say`This is the closest wording used instead.`],
   ] as const;
   return ways.flatMap(([words, why]) => {
     if (words.length === 0) return [];
@@ -99,7 +100,7 @@ async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { l
       ...placeOf(block),
       clause: printQuery(anyOf(words.map(({ query }) => query))),
     } as const;
-    return [propose(plan, obstacle.probe, "BROADEN_SYNONYMS", edit, `${whoIsMissed(obstacle)} ${why}`)];
+    return [propose(plan, obstacle.probe, "BROADEN_SYNONYMS", edit, sentences(whoIsMissed(obstacle), why))];
   });
 }
 
@@ -130,9 +131,9 @@ export async function repairCandidates(plan: Plan, obstacles: readonly Obstacle[
   const last = obstacles.filter(({ papers }) => papers.some(({ isOnlyFailure }) => isOnlyFailure));
   for (const obstacle of (last.length > 0 ? last : obstacles).slice(0, 3)) {
     const { probe, requirement } = obstacle;
-    const relax = (edit: QueryEdit, description?: string) =>
+    const relax = (edit: QueryEdit, description?: Prose) =>
       propose(plan, probe, "RELAX_FILTERS", edit, whoIsMissed(obstacle), description);
-    const removal = relax(removalOf(requirement, plan.limits), `Remove ${nameOf(requirement)}`);
+    const removal = relax(removalOf(requirement, plan.limits), say`Remove ${nameOf(requirement)}`);
     const gentler = isBlock(requirement)
       ? await synonyms(plan, obstacle, requirement)
       : loosening(obstacle, plan).map((edit) => relax(edit));

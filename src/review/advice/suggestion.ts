@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { proseSchema } from "../../base/prose-schema.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import { limitsSchema } from "../plan/plan.ts";
 import { analysisSchema } from "../testing/broadness.ts";
@@ -55,7 +56,7 @@ const effectSchema = z.object({
   /** The share of the relevant papers now found that the edit keeps, with a 90% interval. Null is unknown. */
   recall: shareSchema.nullable(),
   /** What `recall` rests on, or why it is unknown. */
-  recallBasis: z.string(),
+  recallBasis: proseSchema,
 });
 export type Effect = z.infer<typeof effectSchema>;
 
@@ -74,8 +75,8 @@ export const suggestionSchema = z.object({
   /** From 1, as `test` takes it in `apply`. */
   number: z.number(),
   type: suggestionTypeSchema,
-  description: z.string(),
-  rationale: z.string(),
+  description: proseSchema,
+  rationale: proseSchema,
   origin: z.enum(["rule", "model"]),
   edit: editSchema,
   ...previewSchema.shape,
@@ -94,7 +95,7 @@ export const poolSummarySchema = z.object({
   /** From `top` hits, neither recall nor precision can be estimated. */
   basis: z.enum(["whole", "random", "top"]),
   sources: z.array(z.string()),
-  description: z.string(),
+  description: proseSchema,
   /** In the whole project. */
   judged: z.number(),
   judgedRelevant: z.number(),
@@ -110,7 +111,7 @@ export const modelUseSchema = z.object({
   proposed: z.number(),
   shown: z.number(),
   /** Why it gave nothing. */
-  failure: z.string().nullable(),
+  failure: proseSchema.nullable(),
   /** The hash of the logged call. */
   transcript: z.string(),
 });
