@@ -100,7 +100,7 @@ test("editing the box in Chinese leaves Lumen's own assumptions as they were", a
   const before = (await server.must("status")).searchAssumptions;
   const page = await openApp(server, "/projects/p?dialog=box", { locale: "zh-TW" });
   const field = page.getByRole("dialog").getByLabel("假設");
-  expect(await field.inputValue()).toMatch(/來源/);
+  expect(await field.inputValue()).toContain("文獻庫「mine」");
   await field.fill(`${await field.inputValue()}\n只含成人`);
   await button(page, "儲存").click();
   await shows(panel(page), "只含成人");

@@ -4,6 +4,7 @@ import { useBox } from "../api/live-box.ts";
 import { useAction } from "../api/queries.ts";
 import { useRetrieval } from "../api/retrieval.ts";
 import { actionNames, g } from "../messages/grounding.ts";
+import { labelled } from "../messages/language.ts";
 import { useAddress } from "../shell/address.ts";
 import { Button } from "../ui/button.tsx";
 import { ProposalDetails } from "../ui/proposal.tsx";
@@ -18,7 +19,7 @@ function Waiting() {
   return waiting.map(({ proposal, by }) => (
     <div key={proposal.hash} className="waiting stack">
       <strong role="alert">{g.waitsForYou(by.name)}</strong>
-      <ProposalDetails proposal={proposal} brief />
+
       <div className="row">
         <Button kind="primary" onClick={() => setAddress({ approve: proposal.hash })}>
           {g.review}
@@ -28,6 +29,7 @@ function Waiting() {
         </Button>
       </div>
       <ErrorNote error={decline.error} />
+      <ProposalDetails proposal={proposal} brief />
     </div>
   ));
 }
@@ -60,7 +62,7 @@ export function NextAction() {
   return (
     <>
       <p>{description}</p>
-      {due && <p className="hint">{`${g.due}: ${due}`}</p>}
+      {due && <p className="hint">{labelled(g.due, due)}</p>}
       {database?.startsWith("tool:") ? (
         <p className="hint">{g.agentSearches}</p>
       ) : (

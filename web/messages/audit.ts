@@ -49,7 +49,7 @@ export const m = messages({
   answerThem: ["Answer them", "前往回答"],
   answerHelp: [
     "Write whole sentences: they go into the methods as they are.",
-    "請寫完整的句子，內容會原樣寫入方法段落。",
+    "請以英文寫完整的句子，內容會原樣寫入方法段落。",
   ],
   needsAnswer: ["Answer needed", "需要回答"],
   answered: ["Answered", "已回答"],
@@ -150,7 +150,6 @@ export const limitNames: Record<string, string> = messages({
 
 /** What "no" says in the report, by PRISMA-S item. The report is in English whatever the interface's language. */
 export const DENIALS: Partial<Record<number, string>> = {
-  2: "No databases were searched simultaneously on one platform.",
   3: "No study registries were searched.",
   4: "No websites or print sources were searched or browsed.",
   5: "Cited and citing references were not examined.",

@@ -42,3 +42,5 @@ export const plural = (value: number, one: string, many = `${one}s`): string =>
   `${count(value)} ${value === 1 ? one : many}`;
 export const outOf = (done: number, total: number | null | undefined): string =>
   total == null ? count(done) : `${count(done)} / ${count(total)}`;
+export const labelled = (label: string, value: string): string =>
+  language === "en" ? `${label}: ${value}` : `${label}：${value}`;

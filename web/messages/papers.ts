@@ -182,6 +182,8 @@ export const m = messages({
     "支援 RIS、MEDLINE、BibTeX、CSV、EndNote 與 Web of Science 檔案。日期與檢索式會寫入報告。",
   ],
   importSource: ["Database or other source", "資料庫或其他來源"],
+  countedUnder: ["Counted in the flow diagram under", "在流程圖中歸入"],
+  byItsName: ["What its name suggests", "依名稱判斷"],
   hitsShown: ["Hits shown there", "該處顯示的筆數"],
   searchedOn: ["Searched on", "檢索日期"],
   nameSourceFirst: ["Name the source, then add its files.", "請先填寫來源名稱，再加入檔案。"],

@@ -1,6 +1,7 @@
 import type { Proposal } from "../../src/operations/shapes.ts";
 import { t } from "../messages/common.ts";
 import { g } from "../messages/grounding.ts";
+import { labelled } from "../messages/language.ts";
 import { Diagnostics } from "./diagnostics.tsx";
 import { Code } from "./text.tsx";
 
@@ -24,7 +25,7 @@ export function ProposalDetails({ proposal, brief }: { proposal: Proposal; brief
           </div>
           <Code>{search.query ?? g.cannotSearch}</Code>
           {!brief && search.filtersApplied.length > 0 && (
-            <p className="hint">{`${t.filters}: ${search.filtersApplied.join("; ")}`}</p>
+            <p className="hint">{labelled(t.filters, search.filtersApplied.join("; "))}</p>
           )}
           {!brief && <Diagnostics diagnostics={search.losses} />}
         </li>

@@ -7,7 +7,7 @@ import { upload } from "../api/files.ts";
 import { useAction } from "../api/queries.ts";
 import { useStored } from "../api/stored.ts";
 import { m } from "../messages/audit.ts";
-import { count } from "../messages/language.ts";
+import { count, labelled } from "../messages/language.ts";
 import { lists } from "../messages/lists.ts";
 import { Button } from "./button.tsx";
 import { Card } from "./card.tsx";
@@ -71,11 +71,11 @@ export function VerifyBundle() {
       <ErrorNote error={error} />
       {data && (
         <Note role="status" tone={data.outcome.valid ? "good" : "bad"}>
-          <strong>{`${data.file.name}: ${data.outcome.valid ? m.valid : m.invalid}`}</strong>
+          <strong>{labelled(data.file.name, data.outcome.valid ? m.valid : m.invalid)}</strong>
           {data.outcome.valid ? (
             !data.outcome.wordingChecked && <p>{m.numbersOnly}</p>
           ) : (
-            <p>{`${data.outcome.place}: ${data.outcome.problem}`}</p>
+            <p>{labelled(data.outcome.place, data.outcome.problem)}</p>
           )}
         </Note>
       )}

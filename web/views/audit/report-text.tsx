@@ -66,7 +66,7 @@ function ReportBlock({ block, flow }: { block: Block; flow: Report["flow"] }) {
   }
 }
 
-export function ReportText({ title, question, sections, unanswered, flow }: Report) {
+export function ReportText({ question, sections, unanswered, flow }: Report) {
   return (
     <>
       {unanswered.length > 0 && (
@@ -79,7 +79,7 @@ export function ReportText({ title, question, sections, unanswered, flow }: Repo
           </p>
         </Note>
       )}
-      <Card title={title} actions={<ProjectFiles formats={REPORT_FORMATS} />}>
+      <Card title={m.reportFiles} actions={<ProjectFiles formats={REPORT_FORMATS} />}>
         <p className="hint">{m.inEnglish}</p>
         <article className="stack report" lang="en">
           <p className="lead">{question}</p>

@@ -7,7 +7,7 @@ import { useOperation } from "../../api/queries.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { limitNames, m, momentNames } from "../../messages/audit.ts";
 import { purposeNames, t } from "../../messages/common.ts";
-import { dateTime } from "../../messages/language.ts";
+import { dateTime, labelled } from "../../messages/language.ts";
 import { lists } from "../../messages/lists.ts";
 import { useAddress } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
@@ -48,8 +48,8 @@ function planText({ strategy, sources, overrides, limits, budget }: Plan, nameOf
   return [
     strategy.trimEnd(),
     ...Object.entries(overrides).map(([source, text]) => `${nameOf(source)}:\n${text.trimEnd()}`),
-    `${t.sources}: ${sources.map(nameOf).join(", ")}`,
-    `${t.filters}: ${filters.join("; ") || t.none}`,
+    labelled(t.sources, sources.map(nameOf).join(", ")),
+    labelled(t.filters, filters.join("; ") || t.none),
     m.budget(budget.maxRecords),
   ].join("\n");
 }

@@ -3,22 +3,25 @@ import { upload } from "../../api/files.ts";
 import { useJob } from "../../api/jobs.ts";
 import { useBox } from "../../api/live-box.ts";
 import { useStored } from "../../api/stored.ts";
+import { routeNames } from "../../messages/audit.ts";
 import { m } from "../../messages/papers.ts";
 import { r } from "../../messages/refine.ts";
 import { Card } from "../../ui/card.tsx";
-import { FileDrop, TextArea, TextField } from "../../ui/field.tsx";
+import { FileDrop, Select, TextArea, TextField } from "../../ui/field.tsx";
 import { FileProblems } from "../../ui/file-problems.tsx";
 import { ReceiptSummary } from "../../ui/receipt.tsx";
 import { ErrorNote, JobProgress } from "../../ui/states.tsx";
 import { Note, Warnings } from "../../ui/status.tsx";
 
-const BLANK = { source: "", searchedOn: "", query: "", hits: "", imported: false };
+const BLANK = { source: "", kind: "", searchedOn: "", query: "", hits: "", imported: false };
+
+const isRoute = (name: string): name is keyof typeof routeNames => Object.hasOwn(routeNames, name);
 
 /** For a source that the plan does not name, such as a register or a hand search. */
 export function ImportSearch() {
   const { project } = useBox();
   const [draft, setDraft] = useStored(`project:${project}:import`, BLANK);
-  const field = (name: "searchedOn" | "query" | "hits") => ({
+  const field = (name: "kind" | "searchedOn" | "query" | "hits") => ({
     value: draft[name],
     onChange: (value: string) => setDraft({ ...draft, [name]: value }),
   });
@@ -30,12 +33,13 @@ export function ImportSearch() {
   }
   const send = useMutation({
     async mutationFn(chosen: File[]) {
-      const { source, searchedOn, query, hits } = draft;
+      const { source, kind, searchedOn, query, hits } = draft;
       const files = await Promise.all(chosen.map(upload));
       const done = await job.start({
         project,
         source,
         files,
+        kind: isRoute(kind) ? kind : undefined,
         searchedOn: searchedOn || undefined,
         query: query || undefined,
         hits: hits ? Number(hits) : undefined,
@@ -47,6 +51,7 @@ export function ImportSearch() {
     <Card title={m.import}>
       <p>{m.importHelp}</p>
       <TextField label={m.importSource} maxLength={64} value={draft.source} onChange={nameSource} />
+      <Select label={m.countedUnder} options={{ "": m.byItsName, ...routeNames }} {...field("kind")} />
       <div className="columns short-fields">
         <TextField type="date" label={m.searchedOn} {...field("searchedOn")} />
         <TextField type="number" min={0} label={m.hitsShown} {...field("hits")} />

@@ -102,7 +102,8 @@ test("an uncertain pair is merged, and a merge is split", async () => {
   });
   await server.retrieve();
   const page = await openApp(server, `${PAPERS}?tab=further`);
-  await page.getByLabel("Database or other source").fill("Hand search");
+  await page.getByLabel("Database or other source").fill("Ask Dr Lee");
+  await page.getByLabel("Counted in the flow diagram under").selectOption("Other sources");
   await page.getByLabel("Hits shown there").fill("2");
   const { name, base64 } = asUpload([
     { ...trial, id: "c", title: `${trial.title}: study protocol` },
@@ -114,6 +115,7 @@ test("an uncertain pair is merged, and a merge is split", async () => {
   await shows(page, "3 papers from 4 records");
   await shows(page.getByRole("region", { name: "Import a search" }), "2 hits");
   await expectAccessible(page);
+  expect((await server.must("get-report")).flow.other.identified).toBe(2);
   await page.getByLabel("Database or other source").fill("Another");
   expect(await page.getByLabel("Hits shown there").inputValue()).toBe("");
 

@@ -3,7 +3,7 @@ import { strategyFor } from "../../../src/query/overrides.ts";
 import type { PaperLabel } from "../../../src/review/advice/suggestion.ts";
 import type { Plan } from "../../../src/review/plan/plan.ts";
 import { useSourceName } from "../../api/source-names.ts";
-import { count, percent, range } from "../../messages/language.ts";
+import { count, labelled, percent, range } from "../../messages/language.ts";
 import { r } from "../../messages/refine.ts";
 import { Diff } from "../../ui/diff.tsx";
 import { Badge } from "../../ui/status.tsx";
@@ -45,8 +45,8 @@ export function EditEffect({ plan, preview, rationale, hasKnown }: EditEffectPro
     <>
       <Diff before={strategyFor(plan, preview.source ?? "")} after={preview.strategy} />
       <Diff
-        before={`${r.limits}: ${describeLimits(plan.limits)}`}
-        after={`${r.limits}: ${describeLimits(preview.limits)}`}
+        before={labelled(r.limits, describeLimits(plan.limits))}
+        after={labelled(r.limits, describeLimits(preview.limits))}
       />
       <dl className="effect">
         {inPlanOrder.map(([source, { before, after }]) => (
@@ -71,12 +71,12 @@ export function EditEffect({ plan, preview, rationale, hasKnown }: EditEffectPro
       <div className="row">
         <VerdictBadge broadness={broadness} />
         {knownPapers.gained.length > 0 && (
-          <Badge tone="good">{`${r.knownPapers}: ${r.gained(knownPapers.gained.length)}`}</Badge>
+          <Badge tone="good">{labelled(r.knownPapers, r.gained(knownPapers.gained.length))}</Badge>
         )}
         {knownPapers.lost.length > 0 && (
-          <Badge tone="bad">{`${r.knownPapers}: ${r.lost(knownPapers.lost.length)}`}</Badge>
+          <Badge tone="bad">{labelled(r.knownPapers, r.lost(knownPapers.lost.length))}</Badge>
         )}
-        {knownPapers.lost.length === 0 && hasKnown && <Badge>{`${r.knownPapers}: ${r.noneLost}`}</Badge>}
+        {knownPapers.lost.length === 0 && hasKnown && <Badge>{labelled(r.knownPapers, r.noneLost)}</Badge>}
       </div>
       <Titles heading={r.knownLost} papers={lost} />
       <details>

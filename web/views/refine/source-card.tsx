@@ -1,7 +1,7 @@
 import type { Proposal, SourceTest } from "../../../src/operations/shapes.ts";
 import { t } from "../../messages/common.ts";
 import { g } from "../../messages/grounding.ts";
-import { count, dateTime } from "../../messages/language.ts";
+import { count, dateTime, labelled } from "../../messages/language.ts";
 import { r } from "../../messages/refine.ts";
 import { CopyButton } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
@@ -84,7 +84,7 @@ export function QueryAndLosses({ search: { query, losses, filtersApplied } }: { 
   return (
     <>
       <Code>{query ?? g.cannotSearch}</Code>
-      {filtersApplied.length > 0 && <p className="hint">{`${t.filters}: ${filtersApplied.join("; ")}`}</p>}
+      {filtersApplied.length > 0 && <p className="hint">{labelled(t.filters, filtersApplied.join("; "))}</p>}
       {losses.length > 0 && (
         <div className="stack tight hint">
           {losses.some(({ effect }) => effect) && <h3 className="eyebrow">{r.losses}</h3>}
@@ -131,7 +131,7 @@ export function SourceCard({ refining: { test, plan }, search }: { refining: Ref
           <summary>{r.topHits}</summary>
           <div className="stack tight hint">
             <Titles
-              heading={`${t.sortedBy}: ${result.sort ?? r.unknown}`}
+              heading={labelled(t.sortedBy, result.sort ?? r.unknown)}
               papers={result.samplePapers.map(({ id, title = null, year = null }) => ({ id, title, year }))}
             />
             {result.reading && <strong>{t.readAs}</strong>}

@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../../src/operations/shapes.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
 import { g } from "../../messages/grounding.ts";
+import { labelled } from "../../messages/language.ts";
 import { r } from "../../messages/refine.ts";
 import { useDialog } from "../../shell/address.ts";
 import { Button } from "../../ui/button.tsx";
@@ -159,7 +160,7 @@ export function StrategyCard({ refining }: { refining: Refining }) {
           </Suspense>
           {describeLimits(plan.limits) && (
             <Cells
-              label={`${r.withLimits}: ${describeLimits(plan.limits)}`}
+              label={labelled(r.withLimits, describeLimits(plan.limits))}
               cells={limited?.cells ?? sources.map(() => "–")}
             />
           )}
