@@ -1,4 +1,4 @@
-import { english } from "../../base/phrase.ts";
+import { english, type Worded } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
 import type { Analysis, SourceTest, Suggestion, TestRun } from "../../operations/shapes.ts";
 import { describeRange } from "../../review/testing/broadness.ts";
@@ -71,7 +71,7 @@ export function presentApplied(applied: readonly Suggestion[]): string {
   return section("Applied", steps.join("\n"));
 }
 
-export function presentTests({ items }: { items: readonly TestSummary[] }): string {
+export function presentTests({ items }: { items: readonly Worded<TestSummary>[] }): string {
   if (items.length === 0) return "No test yet. Run `lumen test`.";
   const sources = [...new Set(items.flatMap(({ counts }) => Object.keys(counts)))];
   const rows = items
