@@ -4,6 +4,7 @@ import type { Placement } from "../../journal/placements.ts";
 import type { Suggestion } from "../advice/suggestion.ts";
 import type { PapersFound } from "../grounding/box.ts";
 import type { Stage } from "../grounding/stage.ts";
+import type { Reading } from "../remedies/remedy.ts";
 import type { CitationPlan } from "../search/citations.ts";
 import type { Approval, Mode, Proposal } from "../search/proposal.ts";
 import type { Receipt } from "../search/receipt.ts";
@@ -51,8 +52,8 @@ export interface Events {
   /** `standing` is the source's latest search that remains. */
   "records-withdrawn": { search: string; source: string; standing?: Receipt };
   "works-grouped": { settled: string[]; placed: Placement[]; papersFound: PapersFound };
-  /** A caller ran a search. `proposal` names the approval that covers it, and `records` are hashes. */
-  "search-reported": { proposal: string | null; draft: Receipt; records: string[] };
+  /** A caller ran a search. `proposal` names the approval that covers it, and `records` are hashes. Early ones lack `readings`. */
+  "search-reported": { proposal: string | null; draft: Receipt; records: string[]; readings?: Reading[] };
   receipt: { receipt: Receipt };
   "citations-planned": { plan: CitationPlan };
   /** `failing` holds record keys. It takes effect through the edit that cites it. */

@@ -8,8 +8,7 @@ import { SHORT_RUN_SIZE } from "../search/proposal.ts";
 import type { Receipt } from "../search/receipt.ts";
 import { isRestricted, plainClasses } from "./classify.ts";
 import { notZero } from "./failures.ts";
-import { readingsOf } from "./readings.ts";
-import { type Action, call, link, type OutcomeClass, type Remedy } from "./remedy.ts";
+import { type Action, call, link, type OutcomeClass, type Reading, type Remedy } from "./remedy.ts";
 
 type Advice = [summary: Prose, first: Action, fallback: Action, question: Prose];
 
@@ -18,6 +17,7 @@ export function reportedRemedies(
   { state, context }: Project,
   receipt: Receipt,
   records: readonly SourceRecord[],
+  readings: Reading[],
 ): Remedy[] {
   const { database, databaseName: name, query, filtersApplied: filters, failure } = receipt;
   const plan = (label: Prose, change: object) => call(label, "planSearch", { database, query, filters, ...change });
@@ -41,7 +41,6 @@ export function reportedRemedies(
     say`Does the review need ${name}?`,
   ];
 
-  const readings = readingsOf(records);
   const byReading = readings.map(({ label, filter }) =>
     plan(say`Keep only "${label}"`, { query: `(${query}) AND (${filter})` }),
   );

@@ -12,7 +12,8 @@ import { isTool } from "../plan/source-kinds.ts";
 import type { ProjectEvent } from "../project/events.ts";
 import type { Project } from "../project/project.ts";
 import type { ProjectState } from "../project/state.ts";
-import { remedySchema } from "../remedies/remedy.ts";
+import { readingsOf } from "../remedies/readings.ts";
+import { type Reading, remedySchema } from "../remedies/remedy.ts";
 import { reportedRemedies } from "../remedies/reported.ts";
 import { previewPlan } from "../search/gate.ts";
 import { SHORT_RUN_SIZE } from "../search/proposal.ts";
@@ -112,17 +113,17 @@ export async function recall(project: Project, key: string): Promise<{ recap: Re
   if (event?.type !== "search-reported")
     return { recap: null, declined: event?.type === "declined" ? event.reason : null };
   const records = await project.journal.blobs<SourceRecord>(project.id, event.records);
-  return { recap: await finish(project, event.draft, records, key), declined: null };
+  const readings = event.readings ?? readingsOf(records);
+  return { recap: await finish(project, { draft: event.draft, records, readings }, key), declined: null };
 }
 
 async function finish(
   project: Project,
-  draft: Receipt,
-  records: SourceRecord[],
+  { draft, records, readings }: { draft: Receipt; records: SourceRecord[]; readings: Reading[] },
   key: string | undefined,
   isFresh = false,
 ): Promise<Recap> {
-  const remedies = reportedRemedies(project, draft, records);
+  const remedies = reportedRemedies(project, draft, records, readings);
   if (draft.purpose === "test") return { receipt: draft, records, remedies };
   const settledKey = key && `settled ${key}`;
   const [settled] = settledKey && !isFresh ? await project.entries({ key: settledKey }) : [];
@@ -151,7 +152,9 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
   const { event: received, blobs } = sample
     ? { event: undefined, blobs: records.map(recordBlob) }
     : recordsReceived(blank, records);
-  const remedyFor = (receipt: Receipt) => reportedRemedies(project, receipt, [])[0]?.first.label;
+  const readings = readingsOf(records);
+  // A receipt's next step answers the count or the failure, never what the records say.
+  const remedyFor = (receipt: Receipt) => reportedRemedies(project, receipt, [], [])[0]?.first.label;
 
   let draft: Receipt = blank;
   const isFirst = await project.append(
@@ -166,7 +169,13 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
       if (repeats) draft.warnings.push(say`This repeats search ${repeats}.`);
       draft.next =
         remedyFor(draft) ?? (sample ? say`Refine the query, or ask to run it in full.` : say`Search the next source.`);
-      const reported = { type: "search-reported", proposal, draft, records: blobs.map(({ hash }) => hash) } as const;
+      const reported = {
+        type: "search-reported",
+        proposal,
+        draft,
+        records: blobs.map(({ hash }) => hash),
+        readings,
+      } as const;
       return [reported, received ?? { type: "receipt", receipt: draft }];
     },
     { blobs, key: key && `caller ${key}` },
@@ -185,5 +194,5 @@ export async function recapSearch(project: Project, request: RecapRequest): Prom
       },
     );
   }
-  return earlier?.recap ?? finish(project, draft, records, key, true);
+  return earlier?.recap ?? finish(project, { draft, records, readings }, key, true);
 }
