@@ -4,28 +4,20 @@ import { spawnSync } from "node:child_process";
 import { createWriteStream, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { fileURLToPath } from "node:url";
 import { writeRecords } from "../dist/index.js";
 import { report, scratchFolder } from "./measure.mjs";
+import { lumenProcess, usageOf } from "./processes.mjs";
 import { syntheticRecords } from "./synthetic.mjs";
 
 const count = Number(process.argv[2] ?? 100_000);
 const folder = scratchFolder();
-const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
-const USAGE = `data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))`;
 
 function lumen(command) {
   const start = performance.now();
-  const words = ["--import", USAGE, cli, "--home", "home", ...command.split(" ")];
-  const { status, stdout, stderr } = spawnSync(process.execPath, words, { cwd: folder, encoding: "utf8" });
+  const { command: node, args, env } = lumenProcess(folder, command.split(" "));
+  const { status, stdout, stderr } = spawnSync(node, args, { cwd: folder, env, encoding: "utf8" });
   if (status !== 0) throw new Error(`lumen ${command} failed: ${stdout}${stderr}`);
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split("\n").at(-1));
-  return {
-    stdout,
-    seconds: (performance.now() - start) / 1000,
-    cpu: (userCPUTime + systemCPUTime) / 1e6,
-    megabytes: maxRSS / 1024,
-  };
+  return { stdout, seconds: (performance.now() - start) / 1000, ...usageOf(folder) };
 }
 
 await pipeline(writeRecords(syntheticRecords(count), "jsonl"), createWriteStream(join(folder, "records.jsonl")));
@@ -45,7 +37,7 @@ for (const [command, hasGoal] of [
 ]) {
   const { seconds, cpu, megabytes } = lumen(command);
   report(`lumen ${command}`, seconds, "s", hasGoal && { most: 10 });
-  report("  CPU", cpu, "s");
+  report("  CPU", cpu / 1000, "s");
   report("  peak memory", megabytes, "MB", hasGoal && { most: 500 });
 }
 for (const file of ["published.gz", "full.gz"])

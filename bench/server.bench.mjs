@@ -1,25 +1,22 @@
 // Reads over HTTP from a large project, alone and while many streams are open and a heavy search runs.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { createWriteStream } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { openLumen } from "../dist/index.js";
 import { percentile, report, scratchFolder, time } from "./measure.mjs";
+import { startServer } from "./processes.mjs";
 import { syntheticRecords } from "./synthetic.mjs";
 
 const WORKS = Number(process.env.RECORDS ?? 100_000);
 const EVENTS = 10_000;
-const home = scratchFolder();
-const file = join(home, "records.jsonl");
+const folder = scratchFolder();
+const file = join(folder, "records.jsonl");
 await pipeline(function* () {
   for (const record of syntheticRecords(WORKS)) yield `${JSON.stringify(record)}\n`;
 }, createWriteStream(file));
 
-const lumen = openLumen({ home });
+const lumen = openLumen({ home: join(folder, "home") });
 await lumen.libraries.add("big", [file]);
 for (const project of ["large", "heavy"]) {
   await lumen.call("newProject", {
@@ -36,12 +33,7 @@ while (box.seq < EVENTS)
   box = await lumen.call("editBox", { project: "large", openQuestions: [`Question ${box.seq}`] });
 await lumen.close();
 
-const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
-const server = spawn(process.execPath, [cli, "serve", "--port", "0", "--json", "--home", home], {
-  stdio: ["ignore", "pipe", "inherit"],
-});
-process.on("exit", () => server.kill());
-const { url, token } = JSON.parse(await once(createInterface(server.stdout), "line"));
+const { url, token, stop } = await startServer(folder);
 const headers = { Authorization: `Bearer ${token}` };
 
 async function call(path, input) {
@@ -87,5 +79,4 @@ report(`A search of ${WORKS} hits, with 100 streams open`, (await search) / 1000
 report(`Reads meanwhile (${reads.length}), median`, percentile(reads, 0.5), "ms");
 report("Reads meanwhile, 99th percentile", percentile(reads, 0.99), "ms", { most: 100 });
 leave.abort();
-server.kill();
-await once(server, "exit");
+report("The server's peak memory", await stop(), "MB");

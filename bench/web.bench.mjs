@@ -1,19 +1,17 @@
 // The script loaded before first paint, and the time from a pause in typing to new line counts on screen.
 // Usage: node bench/web.bench.mjs [RECORDS]
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { gzipSync } from "node:zlib";
 import { openLumen } from "../dist/index.js";
 import { launchChromium } from "../test/support/chromium.mjs";
 import { percentile, report, scratchFolder } from "./measure.mjs";
+import { startServer } from "./processes.mjs";
 import { syntheticRecords, TOPICS } from "./synthetic.mjs";
 
 const size = Number(process.argv[2] ?? 100_000);
-const home = scratchFolder();
-const file = join(home, "records.jsonl");
+const folder = scratchFolder();
+const file = join(folder, "records.jsonl");
 writeFileSync(file, Array.from(syntheticRecords(size), (record) => JSON.stringify(record)).join("\n"));
 const words = TOPICS.flatMap((topic) => String(topic).match(/[a-z]{5,}/g));
 const block = (from) =>
@@ -21,16 +19,13 @@ const block = (from) =>
     .slice(from, from + 5)
     .map((word) => `${word}*`)
     .join(" OR ");
-const lumen = openLumen({ home });
+const lumen = openLumen({ home: join(folder, "home") });
 await lumen.libraries.add("bench", [file]);
 const strategy = `1. ${block(0)}\n2. ${block(5)}\n3. #1 AND #2`;
 await lumen.call("newProject", { project: "bench", question: "A benchmark", sources: ["library:bench"], strategy });
 await lumen.close();
 
-const server = spawn(process.execPath, ["dist/cli.js", "serve", "--port", "0", "--json"], {
-  env: { ...process.env, LUMEN_HOME: home },
-});
-const { url, token } = JSON.parse((await once(createInterface(server.stdout), "line"))[0]);
+const { url, token, stop } = await startServer(folder);
 const browser = await launchChromium();
 try {
   const page = await browser.newPage();
@@ -83,6 +78,5 @@ try {
   report(`${label}, slowest of ${delays.length}`, Math.max(...delays), "ms");
 } finally {
   await browser.close();
-  server.kill();
-  await once(server, "exit");
+  await stop();
 }

@@ -6,7 +6,8 @@ import { syntheticRecords } from "./synthetic.mjs";
 const CALLS = 100;
 
 for (const size of [0, 10, 50]) {
-  const records = [...syntheticRecords(size * CALLS)];
+  // Through JSON, as from a service: the generator's strings are ropes, which their first reader pays to join.
+  const records = JSON.parse(JSON.stringify([...syntheticRecords(size * CALLS)]));
   const tools = { mine: ({ query }) => records.slice(Number(query) * size, (Number(query) + 1) * size) };
   const research = await ground({ question: "Smartphones and sleep", tools, approve: () => "approve" });
   const times = [];

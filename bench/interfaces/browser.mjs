@@ -1,8 +1,8 @@
 // The web app in Chromium. A step is timed from its last click or key to the frame that shows the right result.
 import { join } from "node:path";
 import { launchChromium } from "../../test/support/chromium.mjs";
+import { startServer } from "../processes.mjs";
 import { QUESTION, REASON } from "./features.mjs";
-import { startServer } from "./processes.mjs";
 
 const count = (number) => number.toLocaleString("en");
 

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import { peakMegabytes } from "../measure.mjs";
-import { lumenProcess, startServer, usageOf } from "./processes.mjs";
+import { lumenProcess, startServer, usageOf } from "../processes.mjs";
 
 const BY_CPU = process.env.CLOCK === "cpu";
 const cpuNow = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;

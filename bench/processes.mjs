@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 
 /** How to start `lumen` on the home in `folder`, so that `usageOf` can say what it cost once it has ended. */
 export const lumenProcess = (folder, words) => ({
