@@ -54,6 +54,7 @@ export const t = messages({
     (n: number, fresh: number) => `${count(n)} retrieved, ${count(fresh)} new`,
     (n: number, fresh: number) => `取回 ${count(n)} 筆，新增 ${count(fresh)} 筆`,
   ],
+  fetched: [(n: number) => `${count(n)} fetched`, (n: number) => `讀取 ${count(n)} 筆`],
   planVersion: [(n: number) => `Plan version ${n}`, (n: number) => `計畫第 ${n} 版`],
   querySent: ["Query as sent", "實際送出的檢索式"],
   readAs: ["The source read it as", "來源的解讀"],

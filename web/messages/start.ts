@@ -19,8 +19,8 @@ export const s = messages({
   ],
   known: ["Known papers (optional)", "已知文獻（選填）"],
   knownHelp: [
-    "DOIs, PMIDs or arXiv ids of papers that the search ought to find. They test it, and make the advice safer.",
-    "檢索應該找到的文獻之 DOI、PMID 或 arXiv 編號。可用來檢驗檢索，讓建議更可靠。",
+    "Papers that the search ought to find: DOIs, PMIDs, arXiv ids or whole references. They test it, and make the advice safer.",
+    "檢索應該找到的文獻：DOI、PMID、arXiv 編號或完整的參考文獻。可用來檢驗檢索，讓建議更可靠。",
   ],
   name: ["Project name", "專案名稱"],
   nameHelp: ["Letters, digits and dashes.", "可使用文字、數字與連字號。"],

@@ -5,11 +5,14 @@ import { Diagnostics } from "./diagnostics.tsx";
 import { StatusMark, Warnings } from "./status.tsx";
 import { Code, ExternalLink } from "./text.tsx";
 
-/** A search that gave no answer retrieved nothing, but "0" would read as its result. */
-export function receiptCounts({ status, resultsCount, retrieved, new: fresh }: Receipt): string {
+/** These add no paper to the project, so none of what they fetch is new to it. */
+const LOOKING_ONLY: Receipt["purpose"][] = ["test", "pool", "preview", "look-up", "ask", "gap"];
+
+export function receiptCounts({ status, purpose, resultsCount, retrieved, new: fresh }: Receipt): string {
   const hits = resultsCount === null ? t.hitsUnknown : t.hits(resultsCount);
-  const isSilent = retrieved === 0 && (status === "failed" || status === "skipped");
-  return isSilent ? hits : `${hits} · ${t.retrieved(retrieved, fresh)}`;
+  // A search that gave no answer retrieved nothing, but "0" would read as its result.
+  if (retrieved === 0 && (status === "failed" || status === "skipped")) return hits;
+  return `${hits} · ${LOOKING_ONLY.includes(purpose) ? t.fetched(retrieved) : t.retrieved(retrieved, fresh)}`;
 }
 
 export function ReceiptSummary({ receipt }: { receipt: Receipt }) {

@@ -61,7 +61,7 @@ export function JobProgress({ job }: { job: JobState & { cancel(): void } }) {
         {rows.map(([source, { message, done, total }]) => (
           <div key={source} className="row">
             <span className="grow">{message}</span>
-            {done !== undefined && <span className="number">{outOf(done, total)}</span>}
+            {done !== undefined && (done > 0 || total != null) && <span className="number">{outOf(done, total)}</span>}
             {done !== undefined && total ? <progress aria-label={message} value={done} max={total} /> : null}
           </div>
         ))}

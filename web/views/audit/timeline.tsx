@@ -24,7 +24,8 @@ import "../../ui/trail.css";
 type Moment = OutputOf<"timeline">["items"][number];
 
 const FILTERS: { id: keyof typeof momentNames; kinds: InputOf<"timeline">["kinds"] }[] = [
-  { id: "main", kinds: ["plan", "test", "approval", "search", "decision", "other"] },
+  // Decisions come by the dozen, and would bury the rest.
+  { id: "main", kinds: ["plan", "test", "approval", "search", "other"] },
   { id: "plan", kinds: ["plan"] },
   { id: "test", kinds: ["test", "probe"] },
   { id: "approval", kinds: ["approval"] },
