@@ -1,3 +1,4 @@
+import { inEnglish } from "../base/phrase.ts";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { misbehave, startModelStandIn } from "../../test/support/model-stand-in.ts";
@@ -17,7 +18,7 @@ test("there is no model unless one is named", () => {
 
 test("a model with no address sends nothing and says what to set", async () => {
   const outcome = await openModel({ model: "any", modelProvider: "openai-compatible" }).generate(request);
-  expect(outcome).toMatchObject({ ok: false, reason: expect.stringContaining("modelUrl") });
+  expect(inEnglish(outcome)).toMatchObject({ ok: false, reason: expect.stringContaining("modelUrl") });
 });
 
 describe.each(["openai-compatible", "anthropic"])("%s", (modelProvider) => {
@@ -53,7 +54,7 @@ describe.each(["openai-compatible", "anthropic"])("%s", (modelProvider) => {
     ["a refused key", misbehave.status(401, `Incorrect key ${KEY}`), "Incorrect key [key]"],
   ])("%s is an outcome with a reason", async (_, reply, reason) => {
     const outcome = await (await modelWith([reply])).model.generate(request);
-    expect(outcome).toMatchObject({ ok: false, reason: expect.stringContaining(reason) });
+    expect(inEnglish(outcome)).toMatchObject({ ok: false, reason: expect.stringContaining(reason) });
     expect(JSON.stringify(outcome)).not.toContain(KEY);
   });
 
@@ -66,7 +67,7 @@ describe.each(["openai-compatible", "anthropic"])("%s", (modelProvider) => {
 
   test("a timeout is an outcome, and cancelling throws", async () => {
     const { model } = await modelWith(misbehave.hang);
-    expect(await model.generate({ ...request, timeoutMs: 50 })).toMatchObject({
+    expect(inEnglish(await model.generate({ ...request, timeoutMs: 50 }))).toMatchObject({
       ok: false,
       reason: "The model gave no reply within 0.05 s.",
     });

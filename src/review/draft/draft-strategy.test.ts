@@ -1,3 +1,4 @@
+import { inEnglish } from "../../base/phrase.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { filterRecords } from "../../query/filter-records.ts";
@@ -32,7 +33,7 @@ test.each([
 test("what a long question leaves out is stated", () => {
   const { strategy, assumptions } = draftStrategy("Hair cortisol and obesity among shift workers in Nordic hospitals");
   expect(strategy.lines.length).toBeLessThanOrEqual(5);
-  expect(assumptions.join()).toContain('"Nordic hospitals"');
+  expect(inEnglish(assumptions).join()).toContain('"Nordic hospitals"');
 });
 
 test("a question with no words is refused", () => {

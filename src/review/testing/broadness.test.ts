@@ -1,3 +1,4 @@
+import { inEnglish } from "../../base/phrase.ts";
 import { expect, test } from "vitest";
 import { libraryProject, madeUpRecords } from "../../../test/support/lumen.ts";
 import { analyse } from "./broadness.ts";
