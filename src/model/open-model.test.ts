@@ -1,7 +1,7 @@
-import { inEnglish } from "../base/phrase.ts";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { misbehave, startModelStandIn } from "../../test/support/model-stand-in.ts";
+import { inEnglish } from "../base/phrase.ts";
 import { openModel } from "./open-model.ts";
 
 const KEY = "sk-test-0123456789";

@@ -1,6 +1,6 @@
-import { inEnglish } from "../../base/phrase.ts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { inEnglish } from "../../base/phrase.ts";
 import { filterRecords } from "../../query/filter-records.ts";
 import { finalQuery } from "../../query/strategy.ts";
 import { printQuery } from "../../query/write.ts";

@@ -1,6 +1,6 @@
-import { inEnglish } from "../../base/phrase.ts";
 import { expect, test } from "vitest";
 import { libraryProject, madeUpRecords } from "../../../test/support/lumen.ts";
+import { inEnglish } from "../../base/phrase.ts";
 import { analyse } from "./broadness.ts";
 
 const ADVISED = { low: 100, high: 5000 };
@@ -8,7 +8,7 @@ const source = (count) =>
   count === "failed"
     ? { name: "Down", status: "failed", estimatedTotal: null, failure: { message: "It is limiting requests." } }
     : { name: "Up", status: count === 0 ? "empty" : "ok", estimatedTotal: count };
-const verdictOn = (...counts) => analyse(counts.map(source), ADVISED);
+const verdictOn = (...counts) => inEnglish(analyse(counts.map(source), ADVISED));
 
 test.each([
   [[0], "TOO_NARROW"],
