@@ -5,7 +5,7 @@ import { boxSchema, viewBox } from "../review/grounding/box.ts";
 import { idempotencyKey, recall, recapRequestSchema, recapSchema, recapSearch } from "../review/reported/recap.ts";
 import { callerSearchSchema, toolProposal } from "../review/reported/reported-search.ts";
 import { previewPlan, propose } from "../review/search/gate.ts";
-import { approvalSchema, proposalSchema } from "../review/search/proposal.ts";
+import { approvalSchema, proposalSchema, publishedApproval } from "../review/search/proposal.ts";
 import { projectOperation } from "./operation.ts";
 
 export const callerSearchOperations = {
@@ -24,7 +24,11 @@ export const callerSearchOperations = {
       const proposal =
         database && query ? toolProposal(project, { database, query, filters }) : (await previewPlan(project)).proposal;
       await propose(project, proposal);
-      return { proposal, approval: project.state.approvals[proposal.hash] ?? null, box: await viewBox(project) };
+      return {
+        proposal,
+        approval: publishedApproval(project.state.approvals[proposal.hash]),
+        box: await viewBox(project),
+      };
     },
   }),
 

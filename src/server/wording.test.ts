@@ -12,7 +12,9 @@ import { operationPath } from "../operations/path.ts";
 const P = { project: "p" };
 const PHRASES = { Prefer: "phrases" };
 const STREAM = { Accept: "text/event-stream" };
-const FILES = [{ name: "mine.jsonl", base64: readFileSync(writeJsonLines(madeUpRecords(150))).toString("base64") }];
+const files = () => [
+  { name: "mine.jsonl", base64: readFileSync(writeJsonLines(madeUpRecords(150))).toString("base64") },
+];
 
 const inChinese = (prose) => wordPhrase(prose, chinesePhrases);
 
@@ -20,7 +22,7 @@ const inChinese = (prose) => wordPhrase(prose, chinesePhrases);
 async function serverWithProject(sources) {
   const server = await startServer(terminal());
   const call = async (name, input, headers) => (await server.post(operationPath(name), input, headers)).json();
-  await call("addLibrary", { name: "mine", files: FILES });
+  await call("addLibrary", { name: "mine", files: files() });
   await call("newProject", { ...P, question: "gout", sources, clarify: false });
   return { ...server, call };
 }
@@ -97,10 +99,10 @@ test("the outputs of a whole review meet their published schemas", async () => {
     ["undo", P],
     ["planHistory", P],
     ["previewPlan", P],
-    ["planSearch", P],
     ["approve", { ...P, reason: "A small library." }],
+    ["planSearch", P],
     ["run", { ...P, skipTest: true }],
-    ["import", { ...P, source: "scopus", files: FILES }],
+    ["import", { ...P, source: "scopus", files: files() }],
     ["searchRecap", { ...P, database: "web", query: "gout", resultsCount: 0 }],
     ["status", P],
     ["listReceipts", P],
@@ -119,9 +121,9 @@ test("the outputs of a whole review meet their published schemas", async () => {
   ];
   for (const [name, input] of steps) {
     const output = await call(name, input);
-    expect(output.detail, name).toBeUndefined();
-    expect(schemaOf(name).safeParse(output).error?.issues, name).toBeUndefined();
-    expect(JSON.stringify(output), name).not.toMatch(/"say":\[|\[object Object\]/);
+    expect.soft(output.detail, name).toBeUndefined();
+    expect.soft(schemaOf(name).safeParse(output).error?.issues, name).toBeUndefined();
+    expect.soft(JSON.stringify(output), name).not.toMatch(/"say":\[|\[object Object\]/);
   }
   expect(schemaOf("status").safeParse(await call("status", P, PHRASES)).success).toBe(false);
 });

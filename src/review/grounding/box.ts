@@ -3,7 +3,7 @@ import { proseSchema } from "../../base/prose-schema.ts";
 import { actorSchema } from "../../journal/entry.ts";
 import type { Project } from "../project/project.ts";
 import { type ProjectState, RUN_LEASE, unfinishedSearches } from "../project/state.ts";
-import { approvalSchema, proposalSchema } from "../search/proposal.ts";
+import { approvalSchema, proposalSchema, publishedApproval } from "../search/proposal.ts";
 import { purposeSchema, receiptSchema } from "../search/receipt.ts";
 import { effortSchema } from "./effort.ts";
 import { nextAction, nextActionSchema, progressOf, sourceProgressSchema } from "./next-action.ts";
@@ -103,7 +103,7 @@ export async function boxOf({ id, seq, state, journal }: Project, since: number)
     planVersion: state.planVersion,
     changed: BOX_FIELDS.filter((field) => (state.changedAt[field] ?? 0) > since),
     latestReceipt: state.latestReceipt,
-    approval: Object.values(state.approvals).find(({ kind }) => kind === "plan") ?? null,
+    approval: publishedApproval(Object.values(state.approvals).find(({ kind }) => kind === "plan")),
     waiting: Object.values(state.waiting),
     unfinished,
     running: unfinished.length > 0 && (await journal.leases.isHeld(id, RUN_LEASE)),

@@ -53,3 +53,7 @@ export const approvalSchema = z.object({
   at: z.string(),
 });
 export type Approval = z.infer<typeof approvalSchema>;
+
+/** Without what the project's state keeps beside it, which the published schema does not allow. */
+export const publishedApproval = (held: Approval | undefined): Approval | null =>
+  held ? approvalSchema.parse(held) : null;
