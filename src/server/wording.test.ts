@@ -103,7 +103,7 @@ test("the outputs of a whole review meet their published schemas", async () => {
     ["planSearch", P],
     ["run", { ...P, skipTest: true }],
     ["import", { ...P, source: "scopus", files: files() }],
-    ["searchRecap", { ...P, database: "web", query: "gout", resultsCount: 0 }],
+    ["searchRecap", { ...P, database: "web", query: "gout", total: 0 }],
     ["status", P],
     ["listReceipts", P],
     ["listPapers", P],
