@@ -2,7 +2,7 @@ import { tokenize, tokenizePattern } from "../text/tokenize.ts";
 import { parseHeading } from "../works/headings.ts";
 import { normalizeDoi } from "../works/identifiers.ts";
 import type { SourceRecord } from "../works/record.ts";
-import type { DateRange, Field, Heading, Limit, Query, Term } from "./tree.ts";
+import type { DateRange, Field, Heading, Limit, Near, Query, Term } from "./tree.ts";
 import { hasWildcard, tokenMatcher } from "./wildcards.ts";
 
 export type TextField = Exclude<Field, "all">;
@@ -98,25 +98,29 @@ export function compilePlaces(query: Query): PlaceFinder {
   }
   if (query.kind === "near") {
     const [findLeft, findRight] = [compilePlaces(query.left), compilePlaces(query.right)];
-    const follows = (a: Place, b: Place) => b.from >= a.to && b.from - a.to <= query.distance;
     return (field, tokens) => {
       const lefts = findLeft(field, tokens);
-      const rights = lefts.length > 0 ? findRight(field, tokens) : [];
-      const places = new Map<number, Place>();
-      for (const left of lefts) {
-        for (const right of rights) {
-          if (!follows(left, right) && (query.ordered || !follows(right, left))) continue;
-          const place = { from: Math.min(left.from, right.from), to: Math.max(left.to, right.to) };
-          places.set(place.from * (tokens.length + 1) + place.to, place);
-        }
-      }
-      return [...places.values()];
+      return lefts.length > 0 ? placesNear(query, lefts, findRight(field, tokens), tokens.length) : [];
     };
   }
   if (query.kind !== "term") throw new RangeError(`A node of kind "${query.kind}" has no place in a text.`);
   const finder = termFinders.get(query) ?? compileTerm(query);
   termFinders.set(query, finder);
   return finder;
+}
+
+/** Where a proximity stands in a text of `length` tokens, given where its two sides do. */
+export function placesNear(near: Near, lefts: readonly Place[], rights: readonly Place[], length: number): Place[] {
+  const follows = (a: Place, b: Place) => b.from >= a.to && b.from - a.to <= near.distance;
+  const places = new Map<number, Place>();
+  for (const left of lefts) {
+    for (const right of rights) {
+      if (!follows(left, right) && (near.ordered || !follows(right, left))) continue;
+      const place = { from: Math.min(left.from, right.from), to: Math.max(left.to, right.to) };
+      places.set(place.from * (length + 1) + place.to, place);
+    }
+  }
+  return [...places.values()];
 }
 
 /** Advice puts the same terms together in a different proximity for each record. */

@@ -1,5 +1,5 @@
 import { parseHeading } from "../works/headings.ts";
-import { type Corpus, TEXT_END } from "./corpus.ts";
+import type { Corpus } from "./corpus.ts";
 import { isStopWord, stem } from "./terms.ts";
 
 /** Past this many distinct words the rarest are left out: they link few rows, and stemming them is most of the work. */
@@ -15,11 +15,11 @@ export interface Columns {
   readonly ofHeading: Int32Array;
 }
 
-function countWords({ stream, starts, words, size }: Corpus): Int32Array {
-  const counts = new Int32Array(words.length);
+function countWords({ stream, starts, vocabulary, size }: Corpus): Int32Array {
+  const counts = new Int32Array(vocabulary.size);
   for (let at = 0, end = starts[size] ?? 0; at < end; at++) {
-    const word = stream[at] ?? TEXT_END;
-    if (word !== TEXT_END) counts[word] = (counts[word] ?? 0) + 1;
+    const word = stream[at] ?? 0;
+    if (word >= 0) counts[word] = (counts[word] ?? 0) + 1;
   }
   return counts;
 }
@@ -51,13 +51,13 @@ export function columnsOf(corpus: Corpus): Columns {
   const threshold = thresholdOf(counts);
   const ofWord = new Int32Array(counts.length).fill(-1);
   const isAsked = new Uint8Array(counts.length);
-  for (const word of corpus.wordsOf(corpus.size - 1)) if (word !== TEXT_END) isAsked[word] = 1;
+  for (const word of corpus.wordsOf(corpus.size - 1)) if (word >= 0) isAsked[word] = 1;
   const stems = new Map<string, number>();
   const labelCounts: number[] = [];
   for (let word = 0; word < counts.length; word++) {
     const count = counts[word] ?? 0;
     if (count < threshold && !isAsked[word]) continue;
-    const text = corpus.words[word] ?? "";
+    const text = corpus.vocabulary.wordAt(word);
     if (/^\d*$/.test(text) || isStopWord(text)) continue;
     const column = columnIn(stems, stem(text), text);
     ofWord[word] = column;

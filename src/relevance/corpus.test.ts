@@ -4,12 +4,17 @@ import { tokenize } from "../text/tokenize.ts";
 import { Corpus, TEXT_END } from "./corpus.ts";
 
 test("a corpus holds just the tokens that the tokenizer gives", () => {
-  const anyText = fc.string({ unit: fc.constantFrom(..."ab AÉß-.,1\n\u00a0\u0301™½Σ"), size: "large" });
+  const anyText = fc.string({
+    unit: fc.constantFrom(..."ab AÉß-.,1=\0\x80\u0338\u00ad\n\u00a0\u0301™½Σ"),
+    size: "large",
+  });
   fc.assert(
     fc.property(fc.array(anyText), (titles) => {
       const corpus = new Corpus(titles.map((title) => ({ id: "", title })));
       const read = (row: number) => [...corpus.wordsOf(row)].filter((word) => word !== TEXT_END);
-      expect(titles.map((_, row) => read(row).map((word) => corpus.words[word]))).toEqual(titles.map(tokenize));
+      expect(titles.map((_, row) => read(row).map((word) => corpus.vocabulary.wordAt(word)))).toEqual(
+        titles.map(tokenize),
+      );
     }),
   );
 });
@@ -17,5 +22,10 @@ test("a corpus holds just the tokens that the tokenizer gives", () => {
 test("a record longer than the room set aside is read whole", () => {
   const abstract = Array.from({ length: 5000 }, (_, index) => `w${index}`).join(" ");
   const corpus = new Corpus([{ id: "long", abstract }]);
-  expect([...corpus.wordsOf(0)].flatMap((word) => corpus.words[word] ?? []).join(" ")).toBe(abstract);
+  expect(
+    [...corpus.wordsOf(0)]
+      .map((word) => corpus.vocabulary.wordAt(word))
+      .join(" ")
+      .trim(),
+  ).toBe(abstract);
 });

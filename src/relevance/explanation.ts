@@ -10,7 +10,7 @@ export function termsThatCount(matrix: TermMatrix, { weights }: Model, row: numb
   // The pool's commonest form of a stem may not be the one that this record uses.
   const ownWords = new Map<number, string | undefined>();
   for (const word of matrix.corpus.wordsOf(row).toReversed()) {
-    ownWords.set(matrix.columnOfWord[word] ?? -1, matrix.corpus.words[word]);
+    ownWords.set(matrix.columnOfWord[word] ?? -1, matrix.corpus.vocabulary.wordAt(word));
   }
   const { columns, values } = matrix.entries(row);
   const terms = Array.from(columns, (column, index) => ({

@@ -11,17 +11,17 @@ export interface Phrase {
 }
 
 /**
- * Finds any number of phrases in one pass over some rows. `found` gets a phrase's index, the row, and where the match
- * ends in the stream (exclusive).
+ * Finds any number of phrases in one pass over some rows. `found` gets a phrase's index, the row, and two places in
+ * the stream: where the text starts, and where the match ends (exclusive).
  */
 export function findPhrases(
   corpus: Corpus,
   phrases: readonly Phrase[],
   rows: ArrayLike<number>,
-  found: (phrase: number, row: number, end: number) => void,
+  found: (phrase: number, row: number, textStart: number, end: number) => void,
 ): void {
   // Each word heads a list of the phrases that end with it. Link 0 ends a list.
-  const heads = new Int32Array(corpus.words.length);
+  const heads = new Int32Array(corpus.vocabulary.size);
   const [linked, next] = [[0], [0]];
   const befores = phrases.map(({ words }, phrase) => {
     for (const word of words.at(-1) ?? []) {
@@ -33,6 +33,7 @@ export function findPhrases(
       .map((each) => new Set(each))
       .reverse();
   });
+  const reach = phrases.every((phrase) => phrase.texts === IN.title) ? IN.title : IN.any;
   const texts = Uint8Array.from(phrases, (phrase) => phrase.texts);
   const { stream, starts } = corpus;
   const endsAt = (phrase: number, at: number) => {
@@ -45,15 +46,18 @@ export function findPhrases(
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index] ?? 0;
     let text = IN.title;
-    for (let at = starts[row] ?? 0, end = starts[row + 1] ?? 0; at < end; at++) {
+    let textStart = starts[row] ?? 0;
+    for (let at = textStart, end = starts[row + 1] ?? 0; at < end; at++) {
       const word = stream[at] ?? TEXT_END;
-      if (word === TEXT_END) {
+      if (word < 0) {
+        if (reach === IN.title) break;
         text = text === IN.title ? IN.abstract : IN.keywords;
+        textStart = at + 1;
         continue;
       }
       for (let link = heads[word] ?? 0; link !== 0; link = next[link] ?? 0) {
         const phrase = linked[link] ?? 0;
-        if ((texts[phrase] ?? 0) & text && endsAt(phrase, at)) found(phrase, row, at + 1);
+        if ((texts[phrase] ?? 0) & text && endsAt(phrase, at)) found(phrase, row, textStart, at + 1);
       }
     }
   }

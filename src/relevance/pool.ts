@@ -102,8 +102,8 @@ export class Pool {
   }
 
   /** The share of the relevant papers, other than the known ones, that an edit keeps; null with too little evidence. */
-  estimateRecall(keeps: (id: string) => boolean): Recall | null {
-    const kept = this.#records.ids.map((id) => keeps(id));
+  estimateRecall(keeps: (id: string, place: number) => boolean): Recall | null {
+    const kept = this.#records.ids.map((id, row) => keeps(id, row));
     return this.#assess().recall((row) => Boolean(kept[row]));
   }
 

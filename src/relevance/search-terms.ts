@@ -1,8 +1,8 @@
-import { isUnspaced } from "../text/tokenize.ts";
 import { type Corpus, TEXT_END } from "./corpus.ts";
 import { IN, rowsHolding } from "./phrases.ts";
 import type { TermMatrix } from "./term-matrix.ts";
-import { isFiller } from "./terms.ts";
+import { isFiller, mayBeUnspaced } from "./terms.ts";
+import { NO_WORD } from "./vocabulary.ts";
 
 /** A word, a truncation or a two-word phrase that a clause may use. It matches just what the query term does. */
 export interface SearchTerm {
@@ -23,41 +23,44 @@ const SHORTEST_TRUNCATION = 4;
 export type TermFinder = (word: number) => SearchTerm | undefined;
 
 /** All forms of a stem get one truncated term, unless they share too little. */
-export function termFinderOf({ corpus, columnOfWord, labels }: TermMatrix): TermFinder {
-  const sharedStarts = [...labels];
-  const formCounts = new Int32Array(labels.length);
+export function termFinderOf({ corpus: { vocabulary }, columnOfWord, labels }: TermMatrix): TermFinder {
+  // The words of each column, as a list: its last word, and the one before each.
+  const [last, before] = [new Int32Array(labels.length).fill(NO_WORD), new Int32Array(columnOfWord.length)];
   for (let word = 0; word < columnOfWord.length; word++) {
     const column = columnOfWord[word] ?? -1;
     if (column < 0) continue;
-    const text = corpus.words[word] ?? "";
-    let start = sharedStarts[column] ?? "";
-    while (start !== text && !text.startsWith(start)) start = start.slice(0, -1);
-    sharedStarts[column] = start;
-    formCounts[column] = (formCounts[column] ?? 0) + 1;
+    before[word] = last[column] ?? NO_WORD;
+    last[column] = word;
   }
-  const byText = new Map<string, SearchTerm>();
-  const termFor = (word: number, column: number): SearchTerm | undefined => {
-    const whole = corpus.words[word] ?? "";
-    if (/^.$/u.test(whole)) return undefined;
-    const start = sharedStarts[column] ?? "";
-    const truncates = formCounts[column] !== 1 && start.length >= SHORTEST_TRUNCATION;
-    const text = truncates ? `${start}*` : whole;
-    const term = byText.get(text) ?? {
+  const byWord: (SearchTerm | null | undefined)[] = new Array(columnOfWord.length);
+  const byStart = new Map<string, SearchTerm>();
+  const nameForms = (column: number): void => {
+    const forms: { word: number; text: string }[] = [];
+    let start = labels[column] ?? "";
+    for (let word = last[column] ?? NO_WORD; word !== NO_WORD; word = before[word] ?? NO_WORD) {
+      const text = vocabulary.wordAt(word);
+      forms.push({ word, text });
+      while (!text.startsWith(start)) start = start.slice(0, -1);
+    }
+    const termOf = (text: string, words: number[]) => ({
       text,
-      words: truncates ? corpus.vocabulary.startingWith(start) : [word],
+      words,
       first: TEXT_END,
       titleOnly: false,
       columns: [column],
-    };
-    byText.set(text, term);
-    return term;
+    });
+    const truncates = forms.length > 1 && start.length >= SHORTEST_TRUNCATION;
+    if (truncates && !byStart.has(start)) byStart.set(start, termOf(`${start}*`, vocabulary.startingWith(start)));
+    for (const { word, text } of forms) {
+      if (truncates) byWord[word] = byStart.get(start);
+      else byWord[word] = /^.$/u.test(text) ? null : termOf(text, [word]);
+    }
   };
-  const byWord = new Map<number, SearchTerm | undefined>();
   return (word) => {
     const column = columnOfWord[word] ?? -1;
     if (column < 0) return undefined;
-    if (!byWord.has(word)) byWord.set(word, termFor(word, column));
-    return byWord.get(word);
+    if (byWord[word] === undefined) nameForms(column);
+    return byWord[word] ?? undefined;
   };
 }
 
@@ -67,28 +70,35 @@ export function titleTermsOf(
   termOf: TermFinder,
   rows: readonly number[],
 ): Map<SearchTerm, number> {
-  const phrases = new Map<string, SearchTerm>();
+  const { stream, starts, vocabulary } = corpus;
+  const uses = new Map<number, { text: string; isSubject: boolean; phrases: Map<SearchTerm, SearchTerm> }>();
   const counts = new Map<SearchTerm, number>();
   const count = (term: SearchTerm) => counts.set(term, (counts.get(term) ?? 0) + 1);
+  const firstUse = (word: number) => {
+    const text = vocabulary.wordAt(word);
+    const use = { text, isSubject: !isFiller(text), phrases: new Map<SearchTerm, SearchTerm>() };
+    uses.set(word, use);
+    return use;
+  };
   for (const row of rows) {
-    const words = corpus.wordsOf(row);
-    words.subarray(0, words.indexOf(TEXT_END)).forEach((word, index) => {
+    for (let at = starts[row] ?? 0, first = TEXT_END; stream[at] !== TEXT_END; at++) {
+      const word = stream[at] ?? TEXT_END;
       const term = termOf(word);
-      if (!term) return;
-      if (!isFiller(corpus.words[word] ?? "")) count(term);
-      const first = words[index - 1] ?? TEXT_END;
-      const firstText = corpus.words[first] ?? "";
-      if (!termOf(first) || isUnspaced(firstText) || isFiller(firstText)) return;
-      const text = `${firstText} ${term.text}`;
-      const phrase = phrases.get(text) ?? {
-        ...term,
-        text,
-        first,
-        columns: [columnOfWord[first] ?? 0, ...term.columns],
-      };
-      phrases.set(text, phrase);
-      count(phrase);
-    });
+      const before = uses.get(first);
+      if (term && (uses.get(word) ?? firstUse(word)).isSubject) count(term);
+      if (term && before?.isSubject && !mayBeUnspaced(before.text)) {
+        const phrase = before.phrases.get(term) ?? {
+          text: `${before.text} ${term.text}`,
+          words: term.words,
+          first,
+          titleOnly: false,
+          columns: [columnOfWord[first] ?? 0, ...term.columns],
+        };
+        before.phrases.set(term, phrase);
+        count(phrase);
+      }
+      first = word;
+    }
   }
   return counts;
 }

@@ -49,11 +49,14 @@ export class TermMatrix {
     let length = start;
     for (let at = starts[row] ?? 0, end = starts[row + 1] ?? 0, weight = TITLE_COUNT; at < end; at++) {
       const word = stream[at] ?? TEXT_END;
-      if (word === TEXT_END) weight = 1;
-      const column = word === TEXT_END ? -1 : (columnOfWord[word] ?? -1);
+      if (word < 0) weight = 1;
+      const column = word < 0 ? -1 : (columnOfWord[word] ?? -1);
       if (column < 0) continue;
-      if (counts[column] === 0) columns[length++] = column;
-      counts[column] = (counts[column] ?? 0) + weight;
+      const before = counts[column] ?? 0;
+      columns[length] = column;
+      // Adds 1 if `before` is 0, without a branch that could not be predicted.
+      length += (before - 1) >>> 31;
+      counts[column] = before + weight;
     }
     for (const heading of headingRows[row] ?? []) {
       const column = columnOfHeading[heading] ?? 0;

@@ -6,12 +6,12 @@ const START = 4;
 const CHAINS = 2 ** 15;
 export const NO_WORD = -1;
 
-export const HASH_SEED = 0x1505;
+/** Both hashes start from 0. */
 export const nextHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 export const nextCheck = (check: number, code: number): number => (Math.imul(check, 0x2c1b3c6d) + code) | 0;
 
 function hashesOf(word: string): { hash: number; check: number } {
-  let [hash, check] = [HASH_SEED, 0];
+  let [hash, check] = [0, 0];
   for (let at = 0; at < word.length; at++) {
     hash = nextHash(hash, word.charCodeAt(at));
     check = nextCheck(check, word.charCodeAt(at));
@@ -19,17 +19,34 @@ function hashesOf(word: string): { hash: number; check: number } {
   return { hash, check };
 }
 
-function chainOf(word: string): number {
-  let hash = HASH_SEED;
-  for (let at = 0; at < START && at < word.length; at++) hash = nextHash(hash, word.charCodeAt(at));
+const unitsOf = (word: string): Uint16Array => new Uint16Array(word.length).map((_, at) => word.charCodeAt(at));
+
+function chainOf(units: Uint16Array, from: number): number {
+  let hash = 0;
+  for (let at = from; at < from + START; at++) hash = nextHash(hash, units[at] ?? 0);
   return (hash >>> 8) % CHAINS;
 }
 
-/** Numbers words in the order met. They are found by 64 bits of hash, so that none has to be cut out of its text twice. */
+/**
+ * Numbers words in the order met, and finds them by 64 bits of hash. Most words are rare and never shown, so they are
+ * kept as UTF-16 units, and become strings only when asked for.
+ */
 export class Vocabulary {
-  readonly words: string[] = [];
   #slots = new Int32Array(SLOT * FIRST_SLOTS);
+  #units = new Uint16Array(8 * FIRST_SLOTS);
+  #bytes = Buffer.from(this.#units.buffer);
+  /** Where each word starts in `#units`, and then where the last one ends. */
+  readonly #starts = [0];
   #chains: { last: Int32Array; before: Int32Array } | undefined;
+
+  get size(): number {
+    return this.#starts.length - 1;
+  }
+
+  /** Empty for a number that no word has. */
+  wordAt(id: number): string {
+    return id < 0 ? "" : this.#bytes.toString("utf16le", 2 * (this.#starts[id] ?? 0), 2 * (this.#starts[id + 1] ?? 0));
+  }
 
   /** The number of the word with these hashes, or `NO_WORD`. */
   find(hash: number, check: number): number {
@@ -37,10 +54,15 @@ export class Vocabulary {
   }
 
   /** For a word that `find` did not find. */
-  add(word: string, hash: number, check: number): number {
-    this.#put(hash, check, this.words.push(word));
-    if (this.words.length * 3 * SLOT > 2 * this.#slots.length) this.#grow();
-    return this.words.length - 1;
+  add(text: Uint16Array, from: number, to: number, hash: number, check: number): number {
+    const id = this.size;
+    let end = this.#starts[id] ?? 0;
+    const units = this.#withRoom(end + to - from);
+    for (let at = from; at < to; at++) units[end++] = text[at] ?? 0;
+    this.#starts.push(end);
+    this.#put(hash, check, id + 1);
+    if (3 * id * SLOT > 2 * this.#slots.length) this.#grow();
+    return id;
   }
 
   idOf(word: string): number {
@@ -51,29 +73,35 @@ export class Vocabulary {
   intern(word: string): number {
     const { hash, check } = hashesOf(word);
     const id = this.find(hash, check);
-    return id === NO_WORD ? this.add(word, hash, check) : id;
+    return id === NO_WORD ? this.add(unitsOf(word), 0, word.length, hash, check) : id;
   }
 
   startingWith(start: string): number[] {
-    const { words } = this;
     const found: number[] = [];
     if (start.length < START) {
-      for (let id = 0; id < words.length; id++) if (words[id]?.startsWith(start)) found.push(id);
+      for (let id = 0; id < this.size; id++) if (this.#startsWith(id, start)) found.push(id);
       return found;
     }
     const { last, before } = this.#chained();
-    for (let id = last[chainOf(start)] ?? NO_WORD; id !== NO_WORD; id = before[id] ?? NO_WORD) {
-      if (words[id]?.startsWith(start)) found.push(id);
+    for (let id = last[chainOf(unitsOf(start), 0)] ?? NO_WORD; id !== NO_WORD; id = before[id] ?? NO_WORD) {
+      if (this.#startsWith(id, start)) found.push(id);
     }
     return found;
   }
 
+  #startsWith(id: number, start: string): boolean {
+    const from = this.#starts[id] ?? 0;
+    if ((this.#starts[id + 1] ?? 0) - from < start.length) return false;
+    for (let at = 0; at < start.length; at++) if (this.#units[from + at] !== start.charCodeAt(at)) return false;
+    return true;
+  }
+
   #chained(): { last: Int32Array; before: Int32Array } {
-    const { words } = this;
-    if (this.#chains?.before.length === words.length) return this.#chains;
-    const [last, before] = [new Int32Array(CHAINS).fill(NO_WORD), new Int32Array(words.length)];
-    for (let id = 0; id < words.length; id++) {
-      const chain = chainOf(words[id] ?? "");
+    const { size } = this;
+    if (this.#chains?.before.length === size) return this.#chains;
+    const [last, before] = [new Int32Array(CHAINS).fill(NO_WORD), new Int32Array(size)];
+    for (let id = 0; id < size; id++) {
+      const chain = chainOf(this.#units, this.#starts[id] ?? 0);
       before[id] = last[chain] ?? NO_WORD;
       last[chain] = id;
     }
@@ -102,5 +130,15 @@ export class Vocabulary {
     for (let at = 0; at < old.length; at += SLOT) {
       if (old[at + 2]) this.#put(old[at] ?? 0, old[at + 1] ?? 0, old[at + 2] ?? 0);
     }
+  }
+
+  #withRoom(needed: number): Uint16Array {
+    if (needed > this.#units.length) {
+      const larger = new Uint16Array(2 * needed);
+      larger.set(this.#units);
+      this.#units = larger;
+      this.#bytes = Buffer.from(larger.buffer);
+    }
+    return this.#units;
   }
 }

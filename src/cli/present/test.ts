@@ -82,7 +82,7 @@ export function presentTests({ items }: { items: readonly Worded<TestSummary>[] 
       ...sources.map((source) => (counts[source] ? count(counts[source].hits) : "")),
       broadness?.replace("_", " ") ?? "none",
       knownRecall.total > 0 ? `${knownRecall.found}/${knownRecall.total}` : "",
-      applied?.description ?? "",
+      english(applied?.description ?? ""),
     ]);
   return table(
     ["Test>", "Plan>", ...sources.map((source) => `${shortName(source)}>`), "Verdict", "Known>", "Suggestion applied"],

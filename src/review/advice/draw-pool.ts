@@ -11,8 +11,11 @@ import type { Project } from "../project/project.ts";
 import { blankReceipt, receipted } from "../search/receipt.ts";
 import type { PoolSummary } from "./suggestion.ts";
 
-/** Libraries give their whole result up to `whole`. Beyond it a sample tells as much, and advice stays quick. */
-const POOL_SIZE = { whole: 6000, sample: 2000 };
+/** Libraries give their whole result up to this, which is five times a search that is too broad. */
+const LARGEST_WHOLE = 50_000;
+const SAMPLE_SIZE = 2000;
+/** The papers to judge at random are all of a library's result up to this, and a sample of a larger one. */
+const LARGEST_WHOLE_SAMPLE = 6000;
 /** A source whose budget pays for fewer records than this would shrink the whole pool, so it is left out. */
 const FEWEST_WORTH_DRAWING = 200;
 /** The rest of a source's budget is kept for measuring suggestions. */
@@ -22,10 +25,16 @@ const TOLERATED_DRIFT = 0.05;
 const SEED = 1;
 
 export interface Draw extends Pick<PoolSummary, "basis" | "description"> {
-  parts: { source: string; records: readonly SourceRecord[] }[];
+  /** The first `sampled` records of each are the sample: the same share of each source, at random. */
+  parts: { source: string; records: readonly SourceRecord[]; sampled: number }[];
   /** The hits that the records stand for. */
   resultSize: number;
+  /** Only the sample was asked for, of a result that could have been had whole. */
+  isAbridged: boolean;
 }
+
+/** All that can be had, only the sample that is judged at random, or a sample of a given size. */
+export type Extent = "most" | "sample" | number;
 
 /** An order that has nothing to do with relevance, and is the same in every pool: any start of it is a random sample. */
 export function inRandomOrder<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
@@ -42,7 +51,7 @@ async function retrieveAll({ probe }: Baseline, options: CallOptions): Promise<H
   const all: Hits = { records: [], total: null, warnings: [], requests: 0, sort: "" };
   for await (const { cursor: _cursor, ...page } of probe.source.retrieve(probe.search.query, options)) {
     Object.assign(all, page, { records: [...all.records, ...page.records], requests: all.requests + page.requests });
-    if (all.records.length > POOL_SIZE.whole) return { ...all, shortfall: say`It has more hits than it counted.` };
+    if (all.records.length > LARGEST_WHOLE) return { ...all, shortfall: say`It has more hits than it counted.` };
   }
   return all;
 }
@@ -85,7 +94,9 @@ async function offerOf(project: Project, baseline: Baseline, wanted: number): Pr
   const { probe, total, sample } = baseline;
   if (!total) return undefined;
   const common = { source: probe.id, total };
-  if (sample.length >= total) return { ...common, most: total, draw: async () => sample };
+  if (sample.length >= total) {
+    return { ...common, most: total, draw: async () => inRandomOrder(sample, ({ id }) => recordKey(probe.id, id)) };
+  }
 
   const search = searchHash(project.state.choices.plan, probe.id);
   const stored = (probe.source.info.local ? [] : await project.entries({ types: ["pool-drawn"], newestFirst: true }))
@@ -99,7 +110,7 @@ async function offerOf(project: Project, baseline: Baseline, wanted: number): Pr
   const fits = (size: number) => requestsFor(probe.source, size, total) <= probe.left * BUDGET_SHARE;
   let most = Math.min(total, wanted);
   if (probe.source.randomSample) while (most >= FEWEST_WORTH_DRAWING && !fits(most)) most = Math.floor(most * 0.9);
-  else most = total <= POOL_SIZE.sample && fits(total) ? total : 0;
+  else most = total <= SAMPLE_SIZE && fits(total) ? total : 0;
   if (!fits(most) || most < Math.min(total, FEWEST_WORTH_DRAWING)) most = 0;
   // Asking again for a few more would change the sample that the researcher is judging.
   if (stored && stored.size >= Math.min(most, wanted) / 2) {
@@ -116,24 +127,25 @@ async function topHits(project: Project, baselines: readonly Baseline[]): Promis
       records: sample.length > 0 ? sample : ((await probe.topHits(probe.search.query, sampleSize)) ?? []),
     })),
   );
-  const parts = all.filter(({ records }) => records.length > 0);
+  const parts = all.flatMap((part) => (part.records.length > 0 ? { ...part, sampled: part.records.length } : []));
   const size = parts.reduce((sum, { records }) => sum + records.length, 0);
   return {
     basis: "top",
     parts,
     resultSize: size,
+    isAbridged: false,
     description: say`the ${counted(size, "top-ranked hit")}, not a random sample`,
   };
 }
 
 /** Every hit, or the same share of each source's at random. Failing that, the top hits. */
-export async function drawPool(project: Project, baselines: readonly Baseline[], size?: number): Promise<Draw> {
+export async function drawPool(project: Project, baselines: readonly Baseline[], extent: Extent): Promise<Draw> {
   const sum = (counts: readonly { total: number | null }[]) => counts.reduce((all, { total }) => all + (total ?? 0), 0);
-  const isWhole = baselines.every(({ probe }) => probe.source.info.local) && sum(baselines) <= POOL_SIZE.whole;
-  const most = size ?? (isWhole ? POOL_SIZE.whole : POOL_SIZE.sample);
-  const sampling = baselines.filter(
-    ({ probe, total }) => probe.source.randomSample || (total ?? 0) <= POOL_SIZE.sample,
-  );
+  const isLocal = baselines.every(({ probe }) => probe.source.info.local);
+  const sizeUpTo = (largest: number) => (isLocal && sum(baselines) <= largest ? largest : SAMPLE_SIZE);
+  const sizes = { most: sizeUpTo(LARGEST_WHOLE), sample: sizeUpTo(LARGEST_WHOLE_SAMPLE) };
+  const most = typeof extent === "number" ? extent : sizes[extent];
+  const sampling = baselines.filter(({ probe, total }) => probe.source.randomSample || (total ?? 0) <= SAMPLE_SIZE);
   const wanted = ({ total }: Baseline) => Math.ceil((total ?? 0) * Math.min(1, most / Math.max(1, sum(sampling))));
   const offers = (await Promise.all(sampling.map((each) => offerOf(project, each, wanted(each))))).flatMap(
     (each) => each ?? [],
@@ -148,7 +160,10 @@ export async function drawPool(project: Project, baselines: readonly Baseline[],
         records.length > count && share < 1
           ? inRandomOrder(records, ({ id }) => recordKey(source, id)).slice(0, count)
           : records;
-      return [{ source, total, records: chosen }];
+      // A library gives its hits in one random order, so a sample drawn alone is the start of the whole.
+      const sampled =
+        most > sizes.sample ? Math.max(1, Math.round(total * (sizes.sample / sum(offers)))) : chosen.length;
+      return [{ source, total, records: chosen, sampled }];
     }),
   );
   const parts = drawn.flat();
@@ -162,5 +177,11 @@ export async function drawPool(project: Project, baselines: readonly Baseline[],
   const which =
     share === 1 ? say`all ${hits} in ${where}` : say`a random ${formatCount(count)} of the ${hits} in ${where}`;
   const description = others.length > 0 ? say`${which} (no sample of ${names(others)})` : which;
-  return { basis: share === 1 ? "whole" : "random", parts, resultSize: sum(parts), description };
+  return {
+    basis: share === 1 ? "whole" : "random",
+    parts,
+    resultSize: sum(parts),
+    description,
+    isAbridged: share < 1 && most < sizes.most,
+  };
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { anyQuery, anyRecords } from "../../../test/support/arbitraries.ts";
 import { compileQuery, matchingRecords, Searchable } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
+import { Corpus } from "../../relevance/corpus.ts";
 import { meetingAll, requirementsOf } from "../diagnosis/requirements.ts";
 import { planChange } from "./edits.ts";
 import { implies } from "./implies.ts";
@@ -39,7 +40,7 @@ test("the pool's index finds exactly what the plain evaluator finds", () => {
   fc.assert(
     fc.property(anyRecords(), anyQuery(3), (records, query) => {
       const expected = records.map((record) => Number(compileQuery(query)(new Searchable(record))));
-      expect([...new RecordIndex(records).matching(query)]).toEqual(expected);
+      expect([...new RecordIndex(records, new Corpus(records)).matching(query)]).toEqual(expected);
     }),
   );
 });

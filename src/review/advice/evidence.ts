@@ -1,6 +1,7 @@
 import { say } from "../../base/phrase.ts";
 import { counted } from "../../base/wording.ts";
 import type { Pool } from "../../relevance/pool.ts";
+import { PoolRecords } from "../../relevance/pool-records.ts";
 import { recordKey } from "../../works/record.ts";
 import type { Baseline } from "../diagnosis/examine.ts";
 import { recordsOf } from "../diagnosis/known-grid.ts";
@@ -8,7 +9,7 @@ import type { Probe } from "../diagnosis/probe.ts";
 import type { Project } from "../project/project.ts";
 import { ProjectCache } from "../project/project-cache.ts";
 import type { ProjectState } from "../project/state.ts";
-import { type Draw, drawPool, inRandomOrder } from "./draw-pool.ts";
+import { type Draw, drawPool, type Extent, inRandomOrder } from "./draw-pool.ts";
 import { judgementsOf, Learner, type Member, Members, verdictsOf } from "./learner.ts";
 import { type Mask, RecordIndex } from "./record-index.ts";
 import type { Effect, PoolSummary, Precision } from "./suggestion.ts";
@@ -33,67 +34,93 @@ export class Evidence {
   /** The drawn hits first, then the known and judged papers that were not drawn. */
   readonly papers: readonly Member[];
   readonly hits: readonly Member[];
+  /** The rows of each source's hits, end exclusive. */
+  readonly spans = new Map<string, { from: number; to: number }>();
   readonly #draw: Draw;
-  readonly #members: Members;
+  readonly #members = new Members();
+  readonly #sample: Member[] = [];
   readonly #known: ReadonlySet<string>;
   #state: ProjectState;
+  #read: PoolRecords | undefined;
   #learner: Learner | undefined;
   #index: RecordIndex | undefined;
   #randomOrder: Member[] | undefined;
 
-  private constructor(state: ProjectState, draw: Draw, members: Members, hits: Member[], known: Set<string>) {
-    this.#state = state;
-    this.#draw = draw;
-    this.#members = members;
-    this.#known = known;
+  private constructor(state: ProjectState, draw: Draw, baselines: readonly Baseline[]) {
+    const members = this.#members;
+    for (const { source, records, sampled } of draw.parts) {
+      const from = members.list.length;
+      for (const record of records) members.add(recordKey(source, record.id), record);
+      this.spans.set(source, { from, to: members.list.length });
+      const inSample = new Set(records.slice(0, sampled));
+      this.#sample.push(...members.list.slice(from, from + sampled).filter(({ record }) => inSample.has(record)));
+    }
     this.papers = members.list;
-    this.hits = hits;
+    this.hits = [...members.list];
+    this.#known = new Set(
+      baselines.flatMap(({ probe, known }) =>
+        recordsOf(known).map((record) => members.add(recordKey(probe.id, record.id), record)),
+      ),
+    );
+    // A paper that several sources find is one paper of the result.
+    const drawn = draw.parts.reduce((sum, { records }) => sum + records.length, 0);
+    this.#draw = { ...draw, resultSize: Math.round((draw.resultSize * this.hits.length) / Math.max(1, drawn)) };
+    this.#state = state;
   }
 
-  static async gather(project: Project, baselines: readonly Baseline[], size?: number): Promise<Evidence> {
-    const draw = await drawPool(project, baselines, size);
-    const members = new Members();
-    for (const { source, records } of draw.parts) {
-      for (const record of records) members.add(recordKey(source, record.id), record);
-    }
-    const hits = [...members.list];
-    const known = baselines.flatMap(({ probe, known }) =>
-      recordsOf(known).map((record) => members.add(recordKey(probe.id, record.id), record)),
-    );
-    await members.addJudged(project);
-    // A paper that several sources find is one paper of the result.
-    const distinct =
-      hits.length /
-      Math.max(
-        1,
-        draw.parts.reduce((sum, { records }) => sum + records.length, 0),
-      );
-    return new Evidence(
-      project.state,
-      { ...draw, resultSize: Math.round(draw.resultSize * distinct) },
-      members,
-      hits,
-      new Set(known),
-    );
+  static async gather(project: Project, baselines: readonly Baseline[], extent: Extent): Promise<Evidence> {
+    const evidence = new Evidence(project.state, await drawPool(project, baselines, extent), baselines);
+    await evidence.#members.addJudged(project);
+    evidence.#state = project.state;
+    return evidence;
+  }
+
+  get isAbridged(): boolean {
+    return this.#draw.isAbridged;
   }
 
   /** Takes in the latest judgements. False when one is of a paper that it does not hold. */
   follow(state: ProjectState): boolean {
     if (judgementsOf(state).some(([key]) => !this.#members.keys.has(key))) return false;
     this.#state = state;
-    if (!this.#learner?.follow(state)) this.#learner = undefined;
+    // A model's records hold its question too, so a new model needs them read anew.
+    if (this.#learner?.follow(state) === false) this.#learner = this.#read = undefined;
     return true;
   }
 
+  /** Its rows are those of `papers`. */
+  get read(): PoolRecords {
+    if (!this.#read) {
+      this.#read = new PoolRecords(this.papers.length);
+      for (const { key, record } of this.papers) this.#read.add(key, record);
+    }
+    return this.#read;
+  }
+
   get pool(): Pool {
-    this.#learner ??= new Learner(this.#state, this.#members, this.#known, { resultSize: this.#draw.resultSize });
+    const { resultSize } = this.#draw;
+    this.#learner ??= new Learner(this.#state, this.#members, this.#known, { resultSize, read: this.read });
     return this.#learner.pool;
   }
 
   /** Its rows are those of `papers`. */
   get index(): RecordIndex {
-    this.#index ??= new RecordIndex(this.papers.map(({ record }) => record));
+    this.#index ??= new RecordIndex(
+      this.papers.map(({ record }) => record),
+      this.read.corpus,
+    );
     return this.#index;
+  }
+
+  rowOf(key: string): number {
+    return this.read.rows.get(key) ?? -1;
+  }
+
+  /** The start of the ranking, as long as this share of the hits. */
+  likeliest(share: number): Mask {
+    const mask = new Uint8Array(this.papers.length);
+    for (const key of this.pool.ranked(Math.ceil(this.hits.length * share))) mask[this.rowOf(key)] = 1;
+    return mask;
   }
 
   /** A judgement overrules "known". Null is "cannot tell". */
@@ -109,12 +136,13 @@ export class Evidence {
 
   /** Known, or judged relevant. */
   get relevant(): Member[] {
-    const { verdicts } = this;
-    return this.papers.filter(({ key }) => this.isKnown(key) || verdicts.get(key));
+    const rows = [...this.verdicts].flatMap(([key, verdict]) => (verdict || this.isKnown(key) ? this.rowOf(key) : []));
+    return rows.sort((a, b) => a - b).flatMap((row) => this.papers[row] ?? []);
   }
 
+  /** The sample, in the order in which it is judged. */
   get randomOrder(): readonly Member[] {
-    this.#randomOrder ??= inRandomOrder(this.hits, ({ key }) => key);
+    this.#randomOrder ??= inRandomOrder(this.#sample, ({ key }) => key);
     return this.#randomOrder;
   }
 
@@ -141,8 +169,7 @@ export class Evidence {
     if (this.#draw.basis === "top") {
       return { recall: null, recallBasis: say`Only top-ranked hits could be had, and they say nothing of the rest.` };
     }
-    const lost = new Set(this.papers.filter((_, row) => !kept[row]).map(({ key }) => key));
-    const recall = heldOut ?? this.pool.estimateRecall((key) => !lost.has(key));
+    const recall = heldOut ?? this.pool.estimateRecall((_, row) => kept[row] === 1);
     if (!recall) return { recall, recallBasis: say`Too few papers are known or judged to be relevant.` };
     const [known, judged] = [counted(this.#known.size, "known paper"), counted(this.summary.judged, "judgement")];
     return { recall, recallBasis: say`From ${this.#draw.description}, with ${known} and ${judged}.` };
@@ -164,11 +191,12 @@ export async function currentEvidence(
   project: Project,
   probes: readonly Probe[],
   baselines: () => Promise<readonly Baseline[]>,
+  extent: "most" | "sample" = "most",
 ): Promise<Evidence> {
   const inputs = inputsOf(project, probes);
   const kept = latest.get(project, inputs);
-  if (kept?.follow(project.state)) return kept;
-  const evidence = await Evidence.gather(project, await baselines());
+  if (kept && (extent === "sample" || !kept.isAbridged) && kept.follow(project.state)) return kept;
+  const evidence = await Evidence.gather(project, await baselines(), extent);
   // A pool drawn while a source was failing must not outlive the failure.
   if (!probes.some(({ hasFailed }) => hasFailed)) latest.set(project, inputs, evidence);
   return evidence;

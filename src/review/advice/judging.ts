@@ -32,7 +32,8 @@ export async function nextToJudge(
   { count, order }: { count: number; order: z.infer<typeof judgingOrderSchema> },
 ): Promise<z.infer<typeof toJudgeSchema>> {
   return withProbes(project, await plannedProbes(project), async (probes) => {
-    const evidence = await currentEvidence(project, probes, () => baselinesOf(project, probes));
+    // Reading a large result again would keep a person waiting between papers, and its sample serves as well.
+    const evidence = await currentEvidence(project, probes, () => baselinesOf(project, probes), "sample");
     const warnings = warningsOf(probes);
     if (evidence.hits.length === 0 && warnings.length > 0) {
       throw new LumenError("failed", "no-pool", say`No papers could be drawn. ${sentences(...warnings)}`, {
@@ -42,14 +43,13 @@ export async function nextToJudge(
         }),
       });
     }
-    const { verdicts } = evidence;
-    const hits = new Map(evidence.hits.map((each) => [each.key, each]));
+    const { verdicts, hits } = evidence;
     const queue =
-      order === "random" || hits.size === 0
+      order === "random" || hits.length === 0
         ? evidence.randomOrder
         : evidence.pool
             .nextToJudge(count + [...verdicts.values()].filter((each) => each === null).length)
-            .flatMap((key) => hits.get(key) ?? []);
+            .flatMap((key) => hits[evidence.rowOf(key)] ?? []);
     const matchedIn = termMatcher(project.state.choices.plan);
     const papers = queue
       .filter(({ key }) => !verdicts.has(key))

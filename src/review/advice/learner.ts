@@ -24,33 +24,48 @@ export async function judgedPapers(
   return judged.flatMap(([key], index) => records.slice(index, index + 1).map((record) => ({ key, record })));
 }
 
+const marksOf = ({ doi, pmid, title, year }: SourceRecord): string[] =>
+  [doi, pmid, title && `${tokenize(title).join("")} ${year}`].flatMap((mark) => mark || []);
+
 /** Papers from several sources, each once. A quick match on identifiers and exact titles is enough for a sample. */
 export class Members {
   readonly list: Member[] = [];
   /** The member's key, by the key of each of its records. */
   readonly keys = new Map<string, string>();
   readonly #byMark = new Map<string, string>();
+  /** The first `#marked` members can be found by their marks. Papers of one source alone need none. */
+  #marked = 0;
+  #onlySource: string | null | undefined;
 
   /** Returns the member's key. */
   add(key: string, record: SourceRecord): string {
     const present = this.keys.get(key);
     if (present) return present;
-    const { doi, pmid, title, year } = record;
-    const marks = [doi, pmid, title && `${tokenize(title).join("")} ${year}`].flatMap((mark) => mark || []);
     const { source } = splitRecordKey(key);
-    const twin = marks.map((mark) => this.#byMark.get(mark)).find((each) => each && !each.startsWith(`${source}/`));
-    const member = twin ?? key;
+    if (this.#onlySource === undefined) this.#onlySource = source;
+    if (this.#onlySource !== source) this.#onlySource = null;
+    const twin = this.#onlySource === null ? this.#twinOf(source, record) : undefined;
     if (!twin) this.list.push({ key, record });
-    for (const mark of marks) this.#byMark.set(mark, member);
-    this.keys.set(key, member);
-    return member;
+    this.keys.set(key, twin ?? key);
+    return twin ?? key;
+  }
+
+  #twinOf(source: string, record: SourceRecord): string | undefined {
+    for (const member of this.list.slice(this.#marked)) {
+      for (const mark of marksOf(member.record)) this.#byMark.set(mark, member.key);
+    }
+    this.#marked = this.list.length;
+    const marks = marksOf(record);
+    const twin = marks.map((mark) => this.#byMark.get(mark)).find((each) => each && !each.startsWith(`${source}/`));
+    if (twin) for (const mark of marks) this.#byMark.set(mark, twin);
+    return twin;
   }
 
   /** Adds a paper that is already deduplicated, with the keys of all its records. */
   addWork(key: string, record: SourceRecord, recordKeys: readonly string[]): void {
     this.list.push({ key, record });
     for (const each of [key, ...recordKeys]) this.keys.set(each, key);
-    for (const mark of [record.doi, record.pmid]) if (mark) this.#byMark.set(mark, key);
+    this.#onlySource = null;
   }
 
   /** Adds judged papers that are not there yet, because they still say what is relevant. */

@@ -46,20 +46,23 @@ function lossesOf(trial: Trial, evidence: Evidence | undefined, heldOutRecall: E
   if (!evidence?.hits.length)
     return { ...none, recall: null, recallBasis: say`There are no hits to estimate it from.` };
   const kept = trial.keptOf(evidence);
-  const lost = new Map(
-    evidence.papers.filter((_, row) => !kept[row]).map(({ key, record }) => [key, labelOf(key, record)]),
-  );
+  const lostAmong = (keys: readonly string[], most = keys.length) => {
+    const lost: PaperLabel[] = [];
+    for (const key of keys) {
+      if (lost.length === most) break;
+      const row = evidence.rowOf(key);
+      if (!kept[row]) lost.push(labelOf(key, evidence.papers[row]?.record ?? { id: key }));
+    }
+    return lost;
+  };
   const { recall, recallBasis } = evidence.recall(kept, heldOutRecall);
   // The estimate reads words only, so a limit of date or language may lose relevant papers as often as any others.
   const blindLow = trial.addsLimit ? sizeOf(kept) / kept.length : 1;
   return {
     recall: recall && { ...recall, low: Math.min(recall.low, blindLow) },
     recallBasis,
-    judgedRelevantLost: evidence.relevant.flatMap(({ key }) => (!evidence.isKnown(key) && lost.get(key)) || []),
-    lostTitles: evidence.pool
-      .ranked()
-      .flatMap((key) => lost.get(key) ?? [])
-      .slice(0, TITLES_SHOWN),
+    judgedRelevantLost: lostAmong(evidence.relevant.flatMap(({ key }) => (evidence.isKnown(key) ? [] : key))),
+    lostTitles: lostAmong(evidence.pool.ranked(), TITLES_SHOWN),
   };
 }
 

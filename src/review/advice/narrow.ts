@@ -5,6 +5,7 @@ import { parseQuery } from "../../query/read.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
 import { anyOf, hasPositions, type Query, term } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
+import { type Corpus, TEXT_END } from "../../relevance/corpus.ts";
 import { contentTerms, isStopWord, stem } from "../../relevance/terms.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import { termsIn } from "../diagnosis/own-words.ts";
@@ -35,9 +36,6 @@ interface Ground {
   evidence: Evidence;
 }
 type Rule = (ground: Ground) => Candidate[];
-
-const likelyKeys = ({ pool, hits }: Evidence, share = LIKELY_SHARE) =>
-  new Set(pool.ranked(Math.ceil(hits.length * share)));
 
 const conceptBlocks: Rule = ({ plan, lead, evidence }) =>
   evidence.pool.suggestNarrowing().map(({ clause, query, recall }) => {
@@ -119,9 +117,11 @@ const proximity: Rule = ({ plan, lead: { probe }, evidence }) => {
 
 /** Starts a little before the oldest relevant paper, and before nearly all of the likely ones. It would lose undated ones too. */
 const dateRange: Rule = ({ plan, lead, evidence }) => {
-  const likely = new Set([...likelyKeys(evidence), ...evidence.relevant.map(({ key }) => key)]);
+  const likely = evidence.likeliest(LIKELY_SHARE);
+  for (const { key } of evidence.relevant) likely[evidence.rowOf(key)] = 1;
   const years = evidence.hits
-    .flatMap(({ key, record }) => (likely.has(key) ? (record.year ?? 0) : []))
+    .filter((_, row) => likely[row])
+    .map(({ record }) => record.year ?? 0)
     .sort((a, b) => a - b);
   const oldest = Math.min(...evidence.relevant.flatMap(({ record }) => record.year ?? []));
   const from = Math.min(years[Math.floor(years.length * 0.03)] ?? Number.NaN, oldest - 1);
@@ -132,18 +132,41 @@ const dateRange: Rule = ({ plan, lead, evidence }) => {
   return [propose(plan, lead.probe, "NARROW_DATE_RANGE", edit, rationale, say`Search from ${from} onwards`)];
 };
 
+/** For each word of the corpus, how many of the rows have it in their title. */
+function titleCounts({ vocabulary, stream, starts }: Corpus, rows: Iterable<number>): Int32Array {
+  const counts = new Int32Array(vocabulary.size);
+  const lastRows = new Int32Array(vocabulary.size).fill(-1);
+  for (const row of rows) {
+    for (let at = starts[row] ?? 0; stream[at] !== TEXT_END; at++) {
+      const word = stream[at] ?? 0;
+      if (lastRows[word] !== row) counts[word] = (counts[word] ?? 0) + 1;
+      lastRows[word] = row;
+    }
+  }
+  return counts;
+}
+
 /** Only in titles, where a word says what a paper is about: a NOT on abstracts removes every paper that mentions it. */
 const exclusion: Rule = ({ plan, question, lead, evidence }) => {
-  const { papers, hits, index, relevant } = evidence;
-  const likely = likelyKeys(evidence, 0.4);
+  const { hits, relevant } = evidence;
+  const { corpus } = evidence.read;
+  const likely = evidence.likeliest(0.4);
+  const inAll = titleCounts(corpus, hits.keys());
+  const inLikely = titleCounts(
+    corpus,
+    [...hits.keys()].filter((row) => likely[row]),
+  );
   const spared = new Set(
     contentTerms([question, plan.strategy, ...relevant.map(({ record }) => record.title)].join(" ")),
   );
-  const words = [...index.postings("title")]
-    .filter(([word, rows]) => rows.length >= Math.max(5, hits.length / 200) && /^\p{L}{4,}$/u.test(word))
-    .filter(([word]) => !isStopWord(word) && !spared.has(stem(word)))
-    .filter(([, rows]) => rows.filter((row) => likely.has(papers[row]?.key ?? "")).length <= rows.length / 20)
-    .sort(([, a], [, b]) => b.length - a.length)
+  const fewest = Math.max(5, hits.length / 200);
+  const common: [string, number][] = [];
+  inAll.forEach((count, word) => {
+    if (count >= fewest && (inLikely[word] ?? 0) <= count / 20) common.push([corpus.vocabulary.wordAt(word), count]);
+  });
+  const words = common
+    .filter(([word]) => /^\p{L}{4,}$/u.test(word) && !isStopWord(word) && !spared.has(stem(word)))
+    .sort(([, a], [, b]) => b - a)
     .slice(0, MOST_EXCLUDED_WORDS)
     .map(([word]): Query => term(word, ["title"]));
   if (words.length === 0) return [];
@@ -165,10 +188,11 @@ export const narrowingCandidates = (ground: Ground): Candidate[] =>
 
 /** By what they do to the pool, the best first. One that loses a relevant paper, or costs too much, is left out. */
 export function rankNarrowings(tried: readonly Tried[], evidence: Evidence): Tried[] {
-  const { papers, hits, relevant } = evidence;
-  const likely = likelyKeys(evidence);
-  return tried
-    .filter(({ trial }) => !relevant.some(({ record }) => trial.harms(record)))
+  const { hits, relevant } = evidence;
+  const likely = evidence.likeliest(LIKELY_SHARE);
+  const harmless = tried.filter(({ trial }) => !relevant.some(({ record }) => trial.harms(record)));
+  evidence.index.prepare(harmless.flatMap(({ trial }) => trial.newQueries));
+  return harmless
     .flatMap((each) => {
       const kept = each.trial.keptOf(evidence);
       const cut = 1 - sizeOf(kept.subarray(0, hits.length)) / hits.length;
@@ -176,8 +200,7 @@ export function rankNarrowings(tried: readonly Tried[], evidence: Evidence): Tri
       const { edit, heldOutRecall } = each.candidate;
       const { recall } = evidence.recall(kept, heldOutRecall);
       // With recall unknown, the ranking still tells a careful edit from a blind one.
-      const likelyLost =
-        papers.filter(({ key }, row) => !kept[row] && likely.has(key)).length / Math.max(1, likely.size);
+      const likelyLost = sizeOf(likely.map((bit, row) => (kept[row] ? 0 : bit))) / Math.max(1, sizeOf(likely));
       const loss = recall ? 1 - recall.estimate : likelyLost;
       const isTooCostly = recall ? loss > Math.min(LARGEST_LOSS, cut / 2) : loss > cut * 0.8;
       const length = edit.kind === "require" || edit.kind === "exclude" ? termsIn(parseQuery(edit.clause)).length : 0;

@@ -1,6 +1,5 @@
 import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
-import { splitRecordKey } from "../../works/record.ts";
 import type { TermFinding } from "../diagnosis/diagnosis.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import { searchesWithoutEachTerm, type TermShare, termFinding } from "../diagnosis/terms.ts";
@@ -26,31 +25,28 @@ export const mayHaveNoise = ({ probe, total, terms }: Examination, limits: Limit
     : total >= FEWEST_HITS && searchesWithoutEachTerm(probe, limits).length > 0);
 
 /** The terms that alone bring many of a source's hits, with the rows of the pool that stay without each. */
-export function heavyTerms({ probe, total, terms }: Examination, limits: Limits, { index, papers, hits }: Evidence) {
-  const own = new Uint8Array(papers.length).map((_, row) =>
-    Number(splitRecordKey(hits[row]?.key ?? "").source === probe.id),
-  );
-  const drawn = sizeOf(own);
+export function heavyTerms({ probe, total, terms }: Examination, limits: Limits, { index, spans }: Evidence) {
+  const { from, to } = spans.get(probe.id) ?? { from: 0, to: 0 };
+  const drawn = to - from;
   if (!total || drawn === 0) return [];
-  const found = index.matching(probe.search.query);
+  if (!probe.source.info.local) index.prepare([probe.search.query]);
   const candidates: (TermShare & { onlyHits?: number })[] = probe.source.info.local
     ? terms.counted.filter(({ onlyHits }) => isSuspect(onlyHits, total))
     : searchesWithoutEachTerm(probe, limits).filter(
         ({ term }) => sizeOf(index.matching(term)) >= drawn * SUSPECT_SHARE,
       );
   return candidates.flatMap((each) => {
+    const found = index.matching(probe.search.query);
     const rest = index.matching(each.without);
     const kept = found.map((bit, row) => (bit && !rest[row] ? 0 : 1));
-    const onlyHits =
-      each.onlyHits ?? Math.round((total * sizeOf(own.map((bit, row) => (kept[row] ? 0 : bit)))) / drawn);
+    const onlyHits = each.onlyHits ?? Math.round(total * (1 - sizeOf(kept.subarray(from, to)) / drawn));
     return isSuspect(onlyHits, total) ? [{ ...each, kept, onlyHits, share: onlyHits / total }] : [];
   });
 }
 
 export function findNoise(examination: Examination, limits: Limits, evidence: Evidence): TermFinding[] {
-  const relevant = new Set(evidence.relevant);
   return heavyTerms(examination, limits, evidence).flatMap(({ kept, onlyHits, share, ...term }) => {
-    if (evidence.papers.some((paper, row) => !kept[row] && relevant.has(paper))) return [];
+    if (evidence.relevant.some(({ key }) => !kept[evidence.rowOf(key)])) return [];
     const { recall } = evidence.recall(kept);
     if (!recall || (1 - recall.estimate) / share > (NOISE_RATE * recall.estimate) / (1 - share)) return [];
     const hits = examination.probe.source.info.local ? formatCount(onlyHits) : say`about ${formatCount(onlyHits)}`;

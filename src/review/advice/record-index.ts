@@ -1,121 +1,132 @@
 import { compileQuery, Searchable } from "../../query/evaluate.ts";
-import { flatOperands } from "../../query/shape.ts";
-import { anyOf, keyOf, type Near, type Query, type Term } from "../../query/tree.ts";
-import { hasWildcard, tokenMatcher } from "../../query/wildcards.ts";
-import { tokenizePattern } from "../../text/tokenize.ts";
+import { type Heading, keyOf, type Near, nodesOf, type Query, type Term } from "../../query/tree.ts";
+import type { Corpus } from "../../relevance/corpus.ts";
+import { isInDoubt, rowsWithNear, rowsWithTerms, searchesOtherFields } from "../../relevance/corpus-search.ts";
+import { tokenize } from "../../text/tokenize.ts";
+import { parseHeading } from "../../works/headings.ts";
 import type { SourceRecord } from "../../works/record.ts";
 
-const INDEXED = ["title", "abstract", "keywords"] as const;
-type IndexedField = (typeof INDEXED)[number];
-const MOST_REMEMBERED = 2000;
+const MOST_REMEMBERED = 1000;
 
 /** One byte for each record: 1 where it matches. */
 export type Mask = Uint8Array;
 
-export const sizeOf = (mask: Mask): number => mask.reduce((sum, bit) => sum + bit, 0);
+export function sizeOf(mask: Mask): number {
+  let size = 0;
+  for (let row = 0; row < mask.length; row++) size += mask[row] ?? 0;
+  return size;
+}
 
-/** Puts many queries to the same few thousand records. It finds what the plain evaluator finds, and asks it when in doubt. */
+const plainName = (name: string): string => tokenize(name).join(" ");
+
+/** Puts many queries to the records of a pool. It finds what the plain evaluator finds, and asks it when in doubt. */
 export class RecordIndex {
-  readonly #records: readonly Searchable[];
-  readonly #postings: Partial<Record<IndexedField, Map<string, number[]>>> = {};
+  readonly #records: readonly SourceRecord[];
+  readonly #corpus: Corpus;
+  readonly #rows: Int32Array;
   readonly #leaves = new Map<string, Mask>();
+  readonly #wholes: Searchable[] = [];
+  #rests: Searchable[] | undefined;
+  #headingsByName: Map<string, number[]> | undefined;
 
-  constructor(records: readonly SourceRecord[]) {
-    this.#records = records.map((record) => new Searchable(record));
+  /** The corpus's first rows are those records. */
+  constructor(records: readonly SourceRecord[], corpus: Corpus) {
+    this.#records = records;
+    this.#corpus = corpus;
+    this.#rows = Int32Array.from(records.keys());
+  }
+
+  /** Finds the terms of several queries at once, which takes no longer than those of one. */
+  prepare(queries: readonly Query[]): void {
+    if (this.#leaves.size > MOST_REMEMBERED) this.#leaves.clear();
+    const all = queries.flatMap((query) => nodesOf(query)).filter((node) => node.kind === "term");
+    const terms = [...new Map(all.map((each) => [keyOf(each), each]))].filter(([key]) => !this.#leaves.has(key));
+    if (terms.length === 0) return;
+    const found = rowsWithTerms(
+      this.#corpus,
+      terms.map(([, each]) => each),
+      this.#rows,
+    );
+    for (const [at, [key, each]] of terms.entries()) this.#leaves.set(key, this.#completed(each, found[at] ?? []));
   }
 
   /** The mask may be shared, so it must not be changed. */
   matching(query: Query): Mask {
-    switch (query.kind) {
-      case "and":
-        return this.#all(query.operands.map((operand) => this.matching(operand)));
-      case "or": {
-        const found = new Uint8Array(this.#records.length);
-        for (const operand of query.operands) {
-          const mask = this.matching(operand);
-          for (let row = 0; row < found.length; row++) if (mask[row]) found[row] = 1;
-        }
-        return found;
-      }
-      case "not": {
-        const excluded = this.matching(query.exclude);
-        return this.matching(query.include).map((bit, row) => (excluded[row] ? 0 : bit));
-      }
-      default: {
-        const key = keyOf(query);
-        if (this.#leaves.size > MOST_REMEMBERED) this.#leaves.clear();
-        const mask = this.#leaves.get(key) ?? this.#leaf(query);
-        this.#leaves.set(key, mask);
-        return mask;
-      }
-    }
+    this.prepare([query]);
+    return this.#evaluate(query);
   }
 
-  /** The rows that hold each word of a field. */
-  postings(field: IndexedField): ReadonlyMap<string, readonly number[]> {
-    const known = this.#postings[field];
-    if (known) return known;
-    const postings = new Map<string, number[]>();
-    this.#records.forEach((record, row) => {
-      for (const tokens of record.tokens(field)) {
-        for (const token of tokens) {
-          const rows = postings.get(token);
-          if (!rows) postings.set(token, [row]);
-          else if (rows[rows.length - 1] !== row) rows.push(row);
+  #evaluate(query: Query): Mask {
+    if (query.kind === "not") {
+      const excluded = this.#evaluate(query.exclude);
+      return this.#evaluate(query.include).map((bit, row) => (excluded[row] ? 0 : bit));
+    }
+    if (query.kind === "and" || query.kind === "or") {
+      const isOr = query.kind === "or";
+      const found = new Uint8Array(this.#rows.length).fill(isOr ? 0 : 1);
+      for (const operand of query.operands) {
+        const mask = this.#evaluate(operand);
+        for (let row = 0; row < found.length; row++) {
+          found[row] = isOr ? (found[row] ?? 0) | (mask[row] ?? 0) : (found[row] ?? 0) & (mask[row] ?? 0);
         }
       }
-    });
-    this.#postings[field] = postings;
-    return postings;
+      return found;
+    }
+    const key = keyOf(query);
+    const mask = this.#leaves.get(key) ?? this.#leaf(query);
+    this.#leaves.set(key, mask);
+    return mask;
   }
 
   #leaf(query: Query): Mask {
-    if (query.kind === "near") return this.#near(query);
-    if (query.kind !== "term" || !query.fields.every((field) => INDEXED.some((each) => each === field))) {
-      return this.#confirm(query, []);
+    if (query.kind === "heading") return this.#headed(query);
+    if (query.kind === "near") {
+      const both = this.#evaluate({ kind: "and", operands: [query.left, query.right] });
+      const rows = this.#rows.filter((row) => both[row]);
+      return this.#completed(query, rowsWithNear(this.#corpus, query, rows));
     }
-    const words = tokenizePattern(query.text).map((word) => this.#holding(word, query));
-    return words[0] && words.length === 1 ? words[0] : this.#confirm(query, words);
+    const matches = compileQuery(query);
+    return new Uint8Array(this.#rows.length).map((_, row) => Number(matches(this.#whole(row))));
   }
 
-  /** A record is searched only for those alternatives of each side that it holds, which are few. */
-  #near(query: Near): Mask {
-    const [lefts = [], rights = []] = [query.left, query.right].map((side) =>
-      flatOperands("or", [side]).map((operand) => ({ operand, mask: this.matching(operand) })),
-    );
-    return Uint8Array.from(this.#records, (record, row) => {
-      const [left = [], right = []] = [lefts, rights].map((side) =>
-        side.filter(({ mask }) => mask[row]).map(({ operand }) => operand),
+  /** Adds to the rows found in the corpus what only the records can tell. */
+  #completed(query: Term | Near, rows: readonly number[]): Mask {
+    const mask = new Uint8Array(this.#rows.length);
+    for (const row of rows) mask[row] = 1;
+    const terms = nodesOf(query).filter((node) => node.kind === "term");
+    const matches = compileQuery(query);
+    if (terms.some(searchesOtherFields)) {
+      this.#rests ??= this.#records.map(
+        ({ title: _title, abstract: _abstract, keywords: _keywords, ...rest }) => new Searchable(rest),
       );
-      if (left.length === 0 || right.length === 0) return 0;
-      return Number(compileQuery({ ...query, left: anyOf(left), right: anyOf(right) })(record));
-    });
-  }
-
-  #holding(word: string, { fields }: Term): Mask {
-    const mask = new Uint8Array(this.#records.length);
-    const matches = tokenMatcher(word);
-    for (const field of INDEXED.filter((each) => fields.includes(each))) {
-      const postings = this.postings(field);
-      for (const token of hasWildcard(word) ? postings.keys() : [word]) {
-        if (matches(token)) for (const row of postings.get(token) ?? []) mask[row] = 1;
-      }
+      for (const [row, rest] of this.#rests.entries()) mask[row] ||= Number(matches(rest));
+    }
+    if (terms.some(isInDoubt)) {
+      for (const row of this.#corpus.unspacedRows) if (row < mask.length) mask[row] = Number(matches(this.#whole(row)));
     }
     return mask;
   }
 
-  #all(masks: readonly Mask[]): Mask {
-    const found = new Uint8Array(this.#records.length).fill(1);
-    for (const mask of masks) for (let row = 0; row < found.length; row++) if (!mask[row]) found[row] = 0;
-    return found;
+  #headed(query: Heading): Mask {
+    const { headings, headingRows } = this.#corpus;
+    if (!this.#headingsByName) {
+      this.#headingsByName = new Map();
+      for (const [id, text] of headings.entries()) {
+        const name = plainName(parseHeading(text).name);
+        this.#headingsByName.set(name, [...(this.#headingsByName.get(name) ?? []), id]);
+      }
+    }
+    const matches = compileQuery(query);
+    const wanted = new Uint8Array(headings.length);
+    for (const id of this.#headingsByName.get(plainName(query.name)) ?? []) {
+      wanted[id] = Number(matches(new Searchable({ id: "", mesh: headings.slice(id, id + 1) })));
+    }
+    return new Uint8Array(this.#rows.length).map((_, row) => Number(headingRows[row]?.some((id) => wanted[id])));
   }
 
-  #confirm(query: Query, needed: readonly Mask[]): Mask {
-    const matches = compileQuery(query);
-    const found = this.#all(needed);
-    this.#records.forEach((record, row) => {
-      if (found[row] && !matches(record)) found[row] = 0;
-    });
-    return found;
+  #whole(row: number): Searchable {
+    const whole = this.#wholes[row] ?? new Searchable(this.#records[row] ?? { id: "" });
+    this.#wholes[row] = whole;
+    return whole;
   }
 }

@@ -1,7 +1,7 @@
 import { strategyFor } from "../../query/overrides.ts";
 import { finalQuery } from "../../query/strategy.ts";
 import type { Query } from "../../query/tree.ts";
-import { type SourceRecord, splitRecordKey } from "../../works/record.ts";
+import type { SourceRecord } from "../../works/record.ts";
 import { meets } from "../diagnosis/known-grid.ts";
 import { type Requirement, requirementsOf } from "../diagnosis/requirements.ts";
 import { type Plan, withLimits } from "../plan/plan.ts";
@@ -70,6 +70,11 @@ export class Trial {
     return [...this.shifts.values()].some(({ stricter }) => stricter.some(({ isLimit }) => isLimit));
   }
 
+  /** What the hits of any source must newly meet, or avoid. */
+  get newQueries(): Query[] {
+    return [...this.shifts.values()].flatMap(({ stricter }) => stricter.map(({ query }) => query));
+  }
+
   get canGain(): boolean {
     return [...this.shifts.values()].some(({ looser }) => looser.length > 0);
   }
@@ -83,21 +88,17 @@ export class Trial {
   }
 
   /** The pool's papers that stay. A hit that only the source's stemming or thesaurus explains counts as lost. */
-  keptOf({ papers, hits, index }: Evidence): Mask {
+  keptOf({ papers, hits, spans, index }: Evidence): Mask {
     const kept = new Uint8Array(papers.length).fill(1);
-    const rules = new Map(
-      [...this.shifts].map(([source, { stricter }]) => [
-        source,
-        stricter.map(({ query, excludes }) => ({ mask: index.matching(query), wanted: excludes ? 0 : 1 })),
-      ]),
-    );
-    papers.forEach(({ key, record }, row) => {
-      const isLost =
-        row < hits.length
-          ? rules.get(splitRecordKey(key).source)?.some(({ mask, wanted }) => mask[row] !== wanted)
-          : this.harms(record);
-      if (isLost) kept[row] = 0;
-    });
+    for (const [source, { from, to }] of spans) {
+      for (const { query, excludes } of this.shifts.get(source)?.stricter ?? []) {
+        const [mask, failing] = [index.matching(query), Number(excludes)];
+        for (let row = from; row < to; row++) if (mask[row] === failing) kept[row] = 0;
+      }
+    }
+    for (const [at, { record }] of papers.slice(hits.length).entries()) {
+      if (this.harms(record)) kept[hits.length + at] = 0;
+    }
     return kept;
   }
 }
