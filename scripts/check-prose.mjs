@@ -24,6 +24,15 @@ function fixedTextOf(node) {
     return [node.head, ...node.templateSpans.map((span) => span.literal)].map(({ text }) => text).join("");
 }
 
+/** The compiler gives no expected type to what is spread into a list, so that is taken from the list. */
+function expectedTypeOf(node) {
+  const isWrapper = (each) =>
+    ts.isArrayLiteralExpression(each) || ts.isConditionalExpression(each) || ts.isParenthesizedExpression(each);
+  const outer = ts.findAncestor(node.parent, (each) => !isWrapper(each));
+  if (!ts.isSpreadElement(outer)) return checker.getContextualType(node);
+  return checker.getContextualType(outer.parent)?.getNonNullableType().getNumberIndexType();
+}
+
 function faultOf(node) {
   if (ts.isTemplateSpan(node) && !ts.isTaggedTemplateExpression(node.parent.parent) && isProse(node.expression))
     return "a phrase in a plain template; use say`…` or english()";
@@ -39,11 +48,11 @@ function faultOf(node) {
     return "a set of phrases, which keeps equal ones apart";
   // Words beside a space: an id or a name alone needs no translation.
   const isWordy = /\b[a-z]{2,} | [a-z]{2,}\b/.test(fixedTextOf(node) ?? "");
-  if (isWordy && mayBePhrase(checker.getContextualType(node)) && !isForEnglishOnly(node))
+  if (isWordy && mayBePhrase(expectedTypeOf(node)) && !isForEnglishOnly(node))
     return "a sentence that cannot be translated; use say`…`";
 }
 
-/** The terminal and the report's text are in English only, and `plural` and `listOf` give English. */
+/** The terminal and agents' doors are in English only. */
 function isForEnglishOnly(node) {
   const isEnglishCall = (each) => ts.isCallExpression(each) && /^(english|listOf)$/.test(each.expression.getText());
   return /src\/(cli|mcp|middleware)\//.test(node.getSourceFile().fileName) || ts.findAncestor(node, isEnglishCall);
