@@ -11,10 +11,11 @@ const MOST_CHANGED_SHARE = 1 / 4;
 const ROWS_PER_PART = 2 ** 16;
 /** Bounds the text that one statement returns. */
 const MOST_LISTED_USES = 20_000_000;
-const IS_FREQUENT = `records >= ${FEWEST_LISTED} AND uses <= ${MOST_LISTED_USES} AND stem IS NOT NULL AND word <> '${ITEM_BREAK}'`;
+/** The many words that are rarer than this would take a third of the time, to save a fraction of a millisecond each. */
+const LEAST_LISTED_SHARE = 1 / 500;
 const APART = "apart_";
 
-/** An import added the rows from `firstRow`, and left those that it replaced in the table `outdated`. */
+/** An import added the rows from `firstRow`. The table `outdated` has the bodies of the rows that it replaced. */
 interface Change {
   firstRow: number;
   rowCount: number;
@@ -37,9 +38,11 @@ export async function updateVocabulary(database: Database, change: Change, signa
     countWords(database, "", 1);
     database.exec("CREATE INDEX words_by_stem ON words (stem)");
   }
+  const fewest = Math.max(FEWEST_LISTED, Math.ceil(rowCount * LEAST_LISTED_SHARE));
+  const isFrequent = `records >= ${fewest} AND uses <= ${MOST_LISTED_USES} AND stem IS NOT NULL AND word <> '${ITEM_BREAK}'`;
   const words = database.all<{ word: string; isListed: number }>(
     `SELECT word, EXISTS (SELECT 1 FROM word_lists WHERE word_lists.word = words.word) AS isListed
-     FROM ${isSmall ? `${APART}texts_totals CROSS JOIN words ON word = term` : "words"} WHERE isListed OR ${IS_FREQUENT}`,
+     FROM ${isSmall ? `${APART}texts_totals CROSS JOIN words ON word = term` : "words"} WHERE isListed OR ${isFrequent}`,
   );
   for (const { word, isListed } of words) {
     if (isListed) extendLists(database, word, 1 + Math.floor(firstRow / ROWS_PER_PART), `${APART}texts`);
