@@ -54,22 +54,17 @@ export class Corpus {
     const { vocabulary } = this;
     const chunks = this.#chunks;
     const count = chunks.split(text);
-    const { hashes, checks } = chunks;
+    const { hashes, ids } = chunks;
+    vocabulary.findAll(hashes, count, ids);
     let length = this.#length;
     let stream = this.#withRoom(length + count + 1);
     for (let at = 0; at < count; at++) {
-      const id = vocabulary.find(hashes[at] ?? 0, checks[at] ?? 0);
-      if (id >= 0) {
-        stream[length++] = id;
+      const id = ids[at] ?? 0;
+      const chunk = id >= 0 ? id : chunks.intern(at, vocabulary, text);
+      if (typeof chunk === "number") {
+        stream[length++] = chunk;
         continue;
       }
-      const from = chunks.startOf(at);
-      const to = chunks.ends[at] ?? from;
-      if (chunks.isAscii(from, to)) {
-        stream[length++] = vocabulary.add(chunks.units, from, to, hashes[at] ?? 0, checks[at] ?? 0);
-        continue;
-      }
-      const chunk = text.slice(from, to);
       // How Chinese is paired depends on what stands beyond the chunk, so the whole text is read again.
       const isUnspaced = mayBeUnspaced(chunk);
       const words = isUnspaced ? this.#encodeUnspaced(text) : this.#encodeChunk(chunk);

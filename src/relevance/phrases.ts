@@ -20,20 +20,25 @@ export function findPhrases(
   rows: ArrayLike<number>,
   found: (phrase: number, row: number, textStart: number, end: number) => void,
 ): void {
-  // Each word heads a list of the phrases that end with it. Link 0 ends a list.
-  const heads = new Int32Array(corpus.vocabulary.size);
+  // Each word heads two lists of the phrases that end with it, for titles and for other texts. Link 0 ends a list.
+  const [inTitles, elsewhere] = [new Int32Array(corpus.vocabulary.size), new Int32Array(corpus.vocabulary.size)];
   const [linked, next] = [[0], [0]];
-  const befores = phrases.map(({ words }, phrase) => {
-    for (const word of words.at(-1) ?? []) {
+  const link = (heads: Int32Array, phrase: number) => {
+    for (const word of phrases[phrase]?.words.at(-1) ?? []) {
       next.push(heads[word] ?? 0);
       heads[word] = linked.push(phrase) - 1;
     }
-    return words
+  };
+  for (const [phrase, { texts }] of phrases.entries()) {
+    if (texts & IN.title) link(inTitles, phrase);
+    if (texts & ~IN.title) link(elsewhere, phrase);
+  }
+  const befores = phrases.map(({ words }) =>
+    words
       .slice(0, -1)
       .map((each) => new Set(each))
-      .reverse();
-  });
-  const reach = phrases.every((phrase) => phrase.texts === IN.title) ? IN.title : IN.any;
+      .reverse(),
+  );
   const texts = Uint8Array.from(phrases, (phrase) => phrase.texts);
   const { stream, starts } = corpus;
   const endsAt = (phrase: number, at: number) => {
@@ -43,23 +48,24 @@ export function findPhrases(
     }
     return true;
   };
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index] ?? 0;
-    let text = IN.title;
-    let textStart = starts[row] ?? 0;
-    for (let at = textStart, end = starts[row + 1] ?? 0; at < end; at++) {
-      const word = stream[at] ?? TEXT_END;
-      if (word < 0) {
-        if (reach === IN.title) break;
-        text = text === IN.title ? IN.abstract : IN.keywords;
-        textStart = at + 1;
-        continue;
-      }
-      for (let link = heads[word] ?? 0; link !== 0; link = next[link] ?? 0) {
-        const phrase = linked[link] ?? 0;
-        if ((texts[phrase] ?? 0) & text && endsAt(phrase, at)) found(phrase, row, textStart, at + 1);
+  /** Returns where the next text starts. */
+  const readText = (row: number, start: number, text: number, heads: Int32Array): number => {
+    let at = start;
+    for (let word = stream[at] ?? -1; word >= 0; word = stream[++at] ?? -1) {
+      for (let each = heads[word] ?? 0; each !== 0; each = next[each] ?? 0) {
+        const phrase = linked[each] ?? 0;
+        if ((texts[phrase] ?? 0) & text && endsAt(phrase, at)) found(phrase, row, start, at + 1);
       }
     }
+    return at + 1;
+  };
+  const isTitlesOnly = texts.every((each) => each === IN.title);
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] ?? 0;
+    let at = readText(row, starts[row] ?? 0, IN.title, inTitles);
+    if (isTitlesOnly) continue;
+    at = readText(row, at, IN.abstract, elsewhere);
+    for (const end = starts[row + 1] ?? 0; at < end; ) at = readText(row, at, IN.keywords, elsewhere);
   }
 }
 

@@ -27,6 +27,13 @@ function chainOf(units: Uint16Array, from: number): number {
   return (hash >>> 8) % CHAINS;
 }
 
+function slotFor(slots: Int32Array, hash: number, check: number): number {
+  const mask = slots.length - SLOT;
+  let slot = (hash ^ (hash >>> 13)) & mask;
+  while ((slots[slot] !== hash || slots[slot + 1] !== check) && slots[slot + 2] !== 0) slot = (slot + SLOT) & mask;
+  return slot;
+}
+
 /**
  * Numbers words in the order met, and finds them by 64 bits of hash. Most words are rare and never shown, so they are
  * kept as UTF-16 units, and become strings only when asked for.
@@ -50,7 +57,15 @@ export class Vocabulary {
 
   /** The number of the word with these hashes, or `NO_WORD`. */
   find(hash: number, check: number): number {
-    return (this.#slots[this.#slotFor(hash, check) + 2] ?? 0) - 1;
+    return (this.#slots[slotFor(this.#slots, hash, check) + 2] ?? 0) - 1;
+  }
+
+  /** As `find`, for `count` pairs of hashes. Words that are looked up together wait less for memory. */
+  findAll(hashes: Int32Array, count: number, ids: Int32Array): void {
+    const slots = this.#slots;
+    for (let at = 0; at < count; at++) {
+      ids[at] = (slots[slotFor(slots, hashes[2 * at] ?? 0, hashes[2 * at + 1] ?? 0) + 2] ?? 0) - 1;
+    }
   }
 
   /** For a word that `find` did not find. */
@@ -109,16 +124,8 @@ export class Vocabulary {
     return this.#chains;
   }
 
-  #slotFor(hash: number, check: number): number {
-    const slots = this.#slots;
-    const mask = slots.length - SLOT;
-    let slot = (hash ^ (hash >>> 13)) & mask;
-    while ((slots[slot] !== hash || slots[slot + 1] !== check) && slots[slot + 2] !== 0) slot = (slot + SLOT) & mask;
-    return slot;
-  }
-
   #put(hash: number, check: number, entry: number): void {
-    const slot = this.#slotFor(hash, check);
+    const slot = slotFor(this.#slots, hash, check);
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = check;
     this.#slots[slot + 2] = entry;

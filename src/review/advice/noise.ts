@@ -1,5 +1,7 @@
 import { say } from "../../base/phrase.ts";
 import { formatCount } from "../../base/wording.ts";
+import { flatOperands } from "../../query/shape.ts";
+import { allOf, keyOf, type Query } from "../../query/tree.ts";
 import type { TermFinding } from "../diagnosis/diagnosis.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import { searchesWithoutEachTerm, type TermShare, termFinding } from "../diagnosis/terms.ts";
@@ -24,6 +26,12 @@ export const mayHaveNoise = ({ probe, total, terms }: Examination, limits: Limit
     ? terms.counted.some(({ onlyHits }) => isSuspect(onlyHits, total))
     : total >= FEWEST_HITS && searchesWithoutEachTerm(probe, limits).length > 0);
 
+function partsNotIn(query: Query, other: Query): Query[] {
+  const shared = new Set(flatOperands("and", [other]).map(keyOf));
+  const own = flatOperands("and", [query]).filter((part) => !shared.has(keyOf(part)));
+  return own.length > 0 ? own : [query];
+}
+
 /** The terms that alone bring many of a source's hits, with the rows of the pool that stay without each. */
 export function heavyTerms({ probe, total, terms }: Examination, limits: Limits, { index, spans }: Evidence) {
   const { from, to } = spans.get(probe.id) ?? { from: 0, to: 0 };
@@ -36,8 +44,9 @@ export function heavyTerms({ probe, total, terms }: Examination, limits: Limits,
         ({ term }) => sizeOf(index.matching(term)) >= drawn * SUSPECT_SHARE,
       );
   return candidates.flatMap((each) => {
-    const found = index.matching(probe.search.query);
-    const rest = index.matching(each.without);
+    // Every hit meets what the two searches share, so only the rest has to be looked for.
+    const found = index.matching(allOf(partsNotIn(probe.search.query, each.without)));
+    const rest = index.matching(allOf(partsNotIn(each.without, probe.search.query)));
     const kept = found.map((bit, row) => (bit && !rest[row] ? 0 : 1));
     const onlyHits = each.onlyHits ?? Math.round(total * (1 - sizeOf(kept.subarray(from, to)) / drawn));
     return isSuspect(onlyHits, total) ? [{ ...each, kept, onlyHits, share: onlyHits / total }] : [];

@@ -17,6 +17,14 @@ export function sizeOf(mask: Mask): number {
   return size;
 }
 
+function unite(into: Mask, other: Mask): void {
+  for (let row = 0; row < into.length; row++) into[row] = (into[row] ?? 0) | (other[row] ?? 0);
+}
+
+function intersect(into: Mask, other: Mask): void {
+  for (let row = 0; row < into.length; row++) into[row] = (into[row] ?? 0) & (other[row] ?? 0);
+}
+
 const plainName = (name: string): string => tokenize(name).join(" ");
 
 /** Puts many queries to the records of a pool. It finds what the plain evaluator finds, and asks it when in doubt. */
@@ -64,12 +72,7 @@ export class RecordIndex {
     if (query.kind === "and" || query.kind === "or") {
       const isOr = query.kind === "or";
       const found = new Uint8Array(this.#rows.length).fill(isOr ? 0 : 1);
-      for (const operand of query.operands) {
-        const mask = this.#evaluate(operand);
-        for (let row = 0; row < found.length; row++) {
-          found[row] = isOr ? (found[row] ?? 0) | (mask[row] ?? 0) : (found[row] ?? 0) & (mask[row] ?? 0);
-        }
-      }
+      for (const operand of query.operands) (isOr ? unite : intersect)(found, this.#evaluate(operand));
       return found;
     }
     const key = keyOf(query);
