@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tokenize } from "../text/tokenize.ts";
+import { columnsOf } from "./columns.ts";
 import { Corpus, TEXT_END } from "./corpus.ts";
 
 test("a corpus holds just the tokens that the tokenizer gives", () => {
@@ -28,4 +29,25 @@ test("a record longer than the room set aside is read whole", () => {
       .join(" ")
       .trim(),
   ).toBe(abstract);
+});
+
+test("a word and its truncations are found among many", () => {
+  const words = Array.from({ length: 9000 }, (_, index) => `w${index.toString(36)}é`);
+  const { vocabulary } = new Corpus([{ id: "", abstract: words.join(" ") }]);
+  const tokens = tokenize(words.join(" "));
+  expect(tokens.map((token) => vocabulary.wordAt(vocabulary.idOf(token)))).toEqual(tokens);
+  for (const start of ["w", "w1a", "w1a2", "w1a2e", "w1a2ex"]) {
+    const found = vocabulary.startingWith(start).map((id) => vocabulary.wordAt(id));
+    expect(found.sort()).toEqual(tokens.filter((token) => token.startsWith(start)).sort());
+  }
+});
+
+test("of very many words the rarest get no column, unless the question has them", () => {
+  const abstract = Array.from({ length: 45_000 }, (_, index) => `w${index}`).join(" ");
+  const corpus = new Corpus([
+    { id: "", title: "gout gout", abstract },
+    { id: "", title: "tophus" },
+  ]);
+  const { labels } = columnsOf(corpus);
+  expect(labels).toEqual(["gout", "tophus"]);
 });

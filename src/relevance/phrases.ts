@@ -10,6 +10,18 @@ export interface Phrase {
   readonly texts: number;
 }
 
+/** All zeros between searches. Many searches are of a few rows, and would spend their time making these. */
+const spareHeads = new WeakMap<Corpus, Record<"inTitles" | "elsewhere", Int32Array>>();
+
+function headsFor(corpus: Corpus) {
+  const { size } = corpus.vocabulary;
+  const spare = spareHeads.get(corpus);
+  if (spare?.inTitles.length === size) return spare;
+  const heads = { inTitles: new Int32Array(size), elsewhere: new Int32Array(size) };
+  spareHeads.set(corpus, heads);
+  return heads;
+}
+
 /**
  * Finds any number of phrases in one pass over some rows. `found` gets a phrase's index, the row, and two places in
  * the stream: where the text starts, and where the match ends (exclusive).
@@ -21,7 +33,7 @@ export function findPhrases(
   found: (phrase: number, row: number, textStart: number, end: number) => void,
 ): void {
   // Each word heads two lists of the phrases that end with it, for titles and for other texts. Link 0 ends a list.
-  const [inTitles, elsewhere] = [new Int32Array(corpus.vocabulary.size), new Int32Array(corpus.vocabulary.size)];
+  const { inTitles, elsewhere } = headsFor(corpus);
   const [linked, next] = [[0], [0]];
   const link = (heads: Int32Array, phrase: number) => {
     for (const word of phrases[phrase]?.words.at(-1) ?? []) {
@@ -67,6 +79,7 @@ export function findPhrases(
     at = readText(row, at, IN.abstract, elsewhere);
     for (const end = starts[row + 1] ?? 0; at < end; ) at = readText(row, at, IN.keywords, elsewhere);
   }
+  for (const { words } of phrases) for (const word of words.at(-1) ?? []) inTitles[word] = elsewhere[word] = 0;
 }
 
 /** For each phrase, those of `rows` that hold it. */

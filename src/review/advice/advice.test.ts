@@ -222,6 +222,42 @@ describe("judging", () => {
   });
 });
 
+describe("the pool of a library", () => {
+  const many = [...topical("d", 900, DIET), ...topical("s", 5600, SURGERY)];
+
+  test("is every hit, and another process judges the same random sample without reading them all", async () => {
+    const lumen = await project({ records: many });
+    const { pool, refinementSuggestions } = await lumen.call("test", {});
+    expect(pool).toMatchObject({ size: 6500, basis: "whole" });
+    expect(refinementSuggestions[0].effect.recallBasis).toContain("all 6,500 hits");
+
+    const other = testLumen({ home: lumen.home, settings: RANGE });
+    const [here, there] = [
+      await lumen.call("nextToJudge", { order: "random", count: 40 }),
+      await other.call("nextToJudge", { order: "random", count: 40 }),
+    ];
+    expect(there.pool).toMatchObject({ size: 2000, basis: "random" });
+    expect(there.papers).toEqual(here.papers);
+    await judgeTruthfully(other, 40, "random");
+    const { precisionEstimate } = await lumen.call("test", {});
+    expect(precisionEstimate.n).toBeGreaterThanOrEqual(40);
+    expect(precisionEstimate.low).toBeLessThan(900 / 6500);
+    expect(precisionEstimate.high).toBeGreaterThan(900 / 6500);
+
+    const { effect } = await other.call("previewEdit", { edit: { kind: "require", clause: "diet" } });
+    expect(effect.recallBasis).toContain("all 6,500 hits");
+  });
+
+  test("is a random sample, and says so, past 50,000 hits", async () => {
+    const records = Array.from({ length: 50_001 }, (_, n) => ({
+      id: `r${n}`,
+      title: `gout ${n % 2 ? "diet" : "toe"}`,
+    }));
+    const { pool } = await (await project({ records, known: [] })).call("test", {});
+    expect(pool).toMatchObject({ size: 2000, basis: "random", description: expect.stringContaining("of the 50,001") });
+  });
+});
+
 describe("the pool of remote sources", () => {
   async function remoteProject(id, records) {
     const standIn = await startStandIn(id, { records });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anyQuery, anyRecords } from "../../../test/support/arbitraries.ts";
+import { anyNear, anyQuery, anyRecords } from "../../../test/support/arbitraries.ts";
 import { compileQuery, matchingRecords, Searchable } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
 import { Corpus } from "../../relevance/corpus.ts";
@@ -38,7 +38,7 @@ test.each([
 
 test("the pool's index finds exactly what the plain evaluator finds", () => {
   fc.assert(
-    fc.property(anyRecords(), anyQuery(3), (records, query) => {
+    fc.property(anyRecords(), fc.oneof(anyQuery(3), anyNear()), (records, query) => {
       const expected = records.map((record) => Number(compileQuery(query)(new Searchable(record))));
       expect([...new RecordIndex(records, new Corpus(records)).matching(query)]).toEqual(expected);
     }),

@@ -12,6 +12,18 @@ import type { Plan } from "../plan/plan.ts";
 import { strategyOf } from "../plan/planned-searches.ts";
 import type { QueryEdit } from "./suggestion.ts";
 
+const MOST_REMEMBERED = 4;
+const recent = new Map<string, Strategy>();
+
+/** Each edit that is tried needs the strategy before and after it twice, and reading is most of the work. */
+export function strategyIn(text: string): Strategy {
+  const strategy = recent.get(text) ?? strategyOf(text, "lumen").strategy;
+  recent.delete(text);
+  recent.set(text, strategy);
+  for (const old of recent.keys()) if (recent.size > MOST_REMEMBERED) recent.delete(old);
+  return strategy;
+}
+
 const badEdit = (message: Prose) =>
   new LumenError("invalid", "bad-edit", message, {
     next: byDoor({
@@ -88,12 +100,9 @@ function edited(strategy: Strategy, edit: Exclude<QueryEdit, { kind: "set-limits
 /** What an edit changes in a plan. `source` names the source whose own strategy it edits, or null for the common one. */
 export function planChange(plan: Plan, edit: QueryEdit, source: string | null): Partial<Plan> {
   if (edit.kind === "set-limits") return { limits: edit.limits };
-  const { strategy } = strategyOf(
-    source === null ? plan.strategy : strategyFor(plan, plannedSource(plan, source)),
-    "lumen",
-  );
+  const strategy = strategyIn(source === null ? plan.strategy : strategyFor(plan, plannedSource(plan, source)));
   const text = strategyText(edited(strategy, edit));
   // An edit can make what no one could have typed, such as an AND inside a proximity.
-  strategyOf(text, "lumen");
+  strategyIn(text);
   return strategyChange(plan, text, source ?? undefined);
 }

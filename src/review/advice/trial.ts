@@ -5,7 +5,7 @@ import type { SourceRecord } from "../../works/record.ts";
 import { meets } from "../diagnosis/known-grid.ts";
 import { type Requirement, requirementsOf } from "../diagnosis/requirements.ts";
 import { type Plan, withLimits } from "../plan/plan.ts";
-import { strategyOf } from "../plan/planned-searches.ts";
+import { strategyIn } from "./edits.ts";
 import type { Evidence } from "./evidence.ts";
 import { implies } from "./implies.ts";
 import type { Mask } from "./record-index.ts";
@@ -30,11 +30,8 @@ const notEnsuredBy = (given: readonly Requirement[], all: readonly Requirement[]
   );
 
 function shiftOf(before: Plan, after: Plan, source: string): Shift {
-  const [old, { strategy }] = [
-    strategyOf(strategyFor(before, source), "lumen"),
-    strategyOf(strategyFor(after, source), "lumen"),
-  ];
-  const [was, is] = [requirementsOf(old.strategy, before.limits), requirementsOf(strategy, after.limits)];
+  const [old, strategy] = [strategyIn(strategyFor(before, source)), strategyIn(strategyFor(after, source))];
+  const [was, is] = [requirementsOf(old, before.limits), requirementsOf(strategy, after.limits)];
   const stricter = notEnsuredBy(was, is);
   const looser = notEnsuredBy(is, was);
   const replaced = was.filter((each) => looser.includes(each) || notEnsuredBy(stricter, [each]).length === 0);
