@@ -6,8 +6,8 @@ import { type Translations, wordPhrase } from "../messages/word-phrase.ts";
 const translations: Translations =
   language === "en" ? new Map() : (await import("../messages/chinese-phrases.ts")).chinesePhrases;
 
-/** A number is a place among a phrase's values. */
-const MAY_NAME_A_SOURCE = /^(name|databaseName|sourceName|\d+)$/;
+/** `onScreen` and the numbers are the places of a phrase's values. */
+const MAY_NAME_A_SOURCE = /^(name|databaseName|sourceName|onScreen|\d+)$/;
 
 function worded(key: string, value: unknown): unknown {
   if (typeof value === "string")

@@ -73,7 +73,7 @@ function Tools({ onEdit }: { onEdit(): void }) {
         <Button kind="quiet" small icon="edit" label={g.editBox} onClick={onEdit} />
       </div>
       <p className="hint" role="status">
-        {told && (step.variables === "undo" ? g.undone(told) : g.redone(told))}
+        {told}
       </p>
       <ErrorNote error={step.error} />
     </div>

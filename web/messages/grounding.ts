@@ -14,8 +14,6 @@ export const g = messages({
   changed: ["Changed", "已變更"],
   undo: ["Undo", "復原"],
   redo: ["Redo", "重做"],
-  undone: [(what: string) => `Undone: ${what}`, (what: string) => `已復原：${what}`],
-  redone: [(what: string) => `Redone: ${what}`, (what: string) => `已重做：${what}`],
   editBox: ["Edit the box", "編輯研究現況"],
   showAll: ["Show the whole box", "顯示完整現況"],
   onePerLine: ["One on each line.", "每行一項。"],

@@ -6,7 +6,13 @@ import { Code } from "./text.tsx";
 function Piece({ text, kind }: Change) {
   if (kind === "same") return text;
   const Mark = kind === "added" ? "ins" : "del";
-  return <Mark title={t[kind]}>{text}</Mark>;
+  const words = text.trimStart();
+  return (
+    <>
+      {text.slice(0, -words.length)}
+      <Mark title={t[kind]}>{words}</Mark>
+    </>
+  );
 }
 
 /** The lines of a strategy that an edit changes, with the words taken out and put in. */

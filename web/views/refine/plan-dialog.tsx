@@ -15,6 +15,9 @@ import type { Refining } from "./refining.ts";
 export const describeLimits = ({ from = "", to = "", languages = [], types = [], sites = [] }: Limits): string =>
   [...(from || to ? [r.published(from, to)] : []), ...languages, ...types, ...sites].join(", ");
 
+/** The browser then points at the field, which the server can name only by its key. */
+const DATE = { pattern: String.raw`\s*\d{4}(-\d\d){0,2}\s*`, title: r.dateHelp };
+
 function valuesOf(text: string): string[] | undefined {
   const values = linesOf(text.replace(/[,;，；、]/g, "\n"));
   return values.length > 0 ? values : undefined;
@@ -70,8 +73,8 @@ export function PlanDialog({ refining: { project, plan, version }, onClose }: { 
         <SourcePicker withPlatforms value={form.sources} onChange={(sources) => setEdits({ ...edits, sources })} />
         <h3>{r.limits}</h3>
         <div className="columns narrow">
-          <TextField label={r.from} hint={r.dateHelp} {...field("from")} />
-          <TextField label={r.to} {...field("to")} />
+          <TextField label={r.from} hint={r.dateHelp} {...DATE} {...field("from")} />
+          <TextField label={r.to} {...DATE} {...field("to")} />
           <TextField label={r.languages} placeholder="english, chinese" {...field("languages")} />
           <TextField label={r.types} placeholder="article, preprint" {...field("types")} />
         </div>
