@@ -8,7 +8,8 @@ import { report, scratchFolder, time } from "./measure.mjs";
 import { syntheticRecords, TOPICS } from "./synthetic.mjs";
 
 const folder = scratchFolder();
-const lumen = openLumen({ home: join(folder, "home") });
+const home = join(folder, "home");
+const lumen = openLumen({ home });
 const mean = (values) => values.reduce((sum, each) => sum + each, 0) / values.length;
 
 async function startProject(project, question, strategy, known) {
@@ -33,9 +34,9 @@ async function speed() {
     strategy,
     onTopic.slice(0, 5).map(({ id }) => id),
   );
-  const hits = (await call("test")).analysis.totalRange.low.toLocaleString("en");
-
-  report(`A test with suggestions, ${hits} hits`, await time(() => call("test"), 3), "ms", { most: 1000 });
+  // Every test draws and reads its pool anew, so no run gains from the one before.
+  const { pool } = await call("test");
+  report(`A test with suggestions from ${pool.description}`, await time(() => call("test"), 5), "ms", { most: 1000 });
   const words = TOPICS[0];
   const preview = (run) => call("previewEdit", { edit: { kind: "require", clause: block(words.slice(run, run + 5)) } });
   report("Previewing an edit", await time(preview, 9), "ms", { most: 100 });
@@ -49,6 +50,12 @@ async function speed() {
     });
   };
   report("The next ten papers, and their judgements", await time(judgeBatch, 5), "ms");
+  const judgeAnew = async () => {
+    const other = openLumen({ home });
+    await other.call("nextToJudge", { project: "speed" });
+    await other.close();
+  };
+  report("The next ten papers, with no pool in memory", await time(judgeAnew, 3), "ms");
   report("A test with diagnosis alone", await time(() => call("test", { advice: false }), 5), "ms", { most: 300 });
 
   await call("approve", { reason: "A benchmark" });
@@ -60,6 +67,7 @@ async function speed() {
 /** Every record of a review is a hit. Five included papers are known, and 50 more papers are judged. */
 async function honesty(reviews) {
   const outcomes = [];
+  const dateLimits = [];
   for (const { id, question } of JSON.parse(readFileSync(join(reviews, "topics.json"), "utf8"))) {
     const file = join(reviews, `${id}.jsonl.gz`);
     const records = gunzipSync(readFileSync(file)).toString().trim().split("\n").map(JSON.parse);
@@ -89,6 +97,18 @@ async function honesty(reviews) {
         const recall = mean(included.slice(5).map((paper) => Number(kept.has(paper))));
         outcomes.push({ judged, number, type, recall, cut: 1 - kept.size / hits.size, stated: effect.recall });
       }
+      // Few reviews get a date limit as a suggestion, so the researcher's own are previewed too.
+      const years = records.flatMap(({ id, year }) => (hits.has(id) && year) || []).sort((a, b) => a - b);
+      const yearAt = (share) => String(years[Math.floor(years.length * share)]);
+      const limits = [...[0.05, 0.1, 0.2, 0.35, 0.5].map((at) => ({ from: yearAt(at) })), { to: yearAt(0.8) }];
+      for (const each of years.length > hits.size / 2 ? limits : []) {
+        const { effect } = await call("previewEdit", { edit: { kind: "set-limits", limits: each } });
+        const kept = new Set(filterRecords(`year:${each.from ?? ""}..${each.to ?? ""}`, records));
+        dateLimits.push({
+          recall: mean(included.slice(5).map((paper) => Number(kept.has(paper)))),
+          stated: effect.recall,
+        });
+      }
     }
   }
   const share = (chosen, of) => 100 * mean(chosen.map(of));
@@ -113,8 +133,11 @@ async function honesty(reviews) {
       { least: 90 },
     );
   }
-  for (const type of new Set(outcomes.map((each) => each.type))) {
-    const all = outcomes.filter((each) => each.type === type);
+  const byType = [...new Set(outcomes.map(({ type }) => type))].map((type) => [
+    type,
+    outcomes.filter((each) => each.type === type),
+  ]);
+  for (const [type, all] of [...byType, ["Previewed date limits", dateLimits]]) {
     const recalls = `stated ${share(all, ({ stated }) => stated.estimate).toFixed(0)}%, real ${share(all, ({ recall }) => recall).toFixed(0)}%`;
     report(
       `${type} (${all.length}; ${recalls}): bound holds`,

@@ -114,6 +114,24 @@ describe("broadening", () => {
     expect(first.effect.titles.gained).toMatchObject([{ title: gouty.title }]);
   });
 
+  test.each([
+    ["Gouty flares after a rich diet", "gouty", false],
+    ["Podagra and diet", "podagra", true],
+  ])("says whether the word for %s is only a guess", async (title, clause, isGuess) => {
+    const records = [...goutRecords(), { id: "k", title, abstract: title }];
+    const [first] = await suggestionsOf(await project({ records, strategy: "gout AND diet", known: ["k"] }));
+    expect(first.edit.clause).toContain(clause);
+    expect(first.rationale.includes("not a known synonym")).toBe(isGuess);
+  });
+
+  test("never offers a part of a phrase as its synonym", async () => {
+    const missed = { id: "k", title: "Acid, acid and diet: urate in food", abstract: "Acid foods." };
+    const records = [...goutRecords(), missed];
+    const suggestions = await suggestionsOf(await project({ records, strategy: '"uric acid" AND diet', known: ["k"] }));
+    expect(typesOf(suggestions)).toContain("BROADEN_SYNONYMS");
+    expect(suggestions.map(({ edit }) => edit.clause)).not.toContain("acid");
+  });
+
   test("moves a date limit only as far as the missed paper needs", async () => {
     const lumen = await project({ records: [...goutRecords(), gouty], strategy: "diet", known: ["k"] });
     await lumen.call("editPlan", { limits: { from: "2001", to: "2022" } });
@@ -184,6 +202,16 @@ describe("applying", () => {
     expect(effect.recall.estimate).toBeLessThan(0.5);
     expect((await lumen.call("getPlan", {})).plan.strategy).toBe("gout");
   });
+});
+
+test("a date limit may lose relevant papers more often than other hits, whatever their words", async () => {
+  const records = goutRecords().map((each) => ({ ...each, year: /^s\d?\d$/.test(each.id) ? 1980 : 2020 }));
+  const lumen = await project({ records });
+  await judgeTruthfully(lumen, 50);
+  const { effect } = await lumen.call("previewEdit", { edit: { kind: "set-limits", limits: { from: "2000" } } });
+  const { before, after } = effect.counts[MINE];
+  expect(effect.recall.estimate).toBeGreaterThan(after / before);
+  expect(effect.recall.low).toBeLessThan(after / before - 0.1);
 });
 
 describe("judging", () => {

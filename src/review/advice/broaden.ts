@@ -13,7 +13,7 @@ import { isBlock, nameOf, type Requirement } from "../diagnosis/requirements.ts"
 import { wordVariants } from "../draft/word-variants.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Range } from "../testing/broadness.ts";
-import { MOST_TERMS, placeOf, propose, removalOf, type Tried } from "./candidates.ts";
+import { asGuess, MOST_TERMS, placeOf, propose, removalOf, type Tried } from "./candidates.ts";
 import { implies } from "./implies.ts";
 import { HELD_FOR_MEASURING } from "./repair.ts";
 import type { Candidate } from "./suggestion.ts";
@@ -44,19 +44,22 @@ function asProximity({ text, fields }: Term): Query[] {
   return left && right && !third ? [{ kind: "near", left, right, distance: 2, ordered: false }] : [];
 }
 
-/** Words that at least two known papers, or the only one, seem to use for the block's concept. */
-function knownWords(block: Block, { probe, known, sample }: Baseline): Query[] {
+/** The forms of the block's terms in any known paper, and the words that two of them, or the only one, seem to use for it. */
+function knownWords(block: Block, { probe, known, sample }: Baseline): Record<"forms" | "guesses", Query[]> {
   const records = recordsOf(known).slice(0, 20);
   const others = [...sample, ...records].map((record) => new Searchable(record));
-  const votes = new Map<string, { query: Query; papers: number }>();
-  for (const { query, score } of records.flatMap((record) => ownWords(record, block, probe.requirements, others))) {
-    if (score >= LIKELY_SYNONYM) votes.set(keyOf(query), { query, papers: (votes.get(keyOf(query))?.papers ?? 0) + 1 });
+  const votes = new Map<string, { query: Query; isForm: boolean; papers: number }>();
+  for (const word of records.flatMap((record) => ownWords(record, block, probe.requirements, others))) {
+    if (!(word.isForm || word.score >= LIKELY_SYNONYM) || implies(word.query, block.query)) continue;
+    votes.set(keyOf(word.query), { ...word, papers: (votes.get(keyOf(word.query))?.papers ?? 0) + 1 });
   }
-  return [...votes.values()]
-    .filter(({ query, papers }) => papers >= Math.min(2, records.length) && !implies(query, block.query))
-    .sort((a, b) => b.papers - a.papers)
-    .slice(0, MOST_KNOWN_WORDS)
-    .map(({ query }) => query);
+  const commonest = (areForms: boolean, fewest: number) =>
+    [...votes.values()]
+      .filter(({ isForm, papers }) => isForm === areForms && papers >= fewest)
+      .sort((a, b) => b.papers - a.papers)
+      .slice(0, MOST_KNOWN_WORDS)
+      .map(({ query }) => query);
+  return { forms: commonest(true, 1), guesses: commonest(false, Math.min(2, records.length)) };
 }
 
 /** The heading of which the block's first term is a name, with its other names. */
@@ -80,7 +83,7 @@ async function thesaurusTerms(block: Block, baselines: readonly Baseline[]): Pro
   ];
 }
 
-/** Synonyms first, since they keep the search's meaning; then fields and limits; last, whole concepts. */
+/** Synonyms first, since they keep the search's meaning; then fields and guesses; last, limits and whole concepts. */
 export async function broadeningCandidates(
   plan: Plan,
   lead: Baseline,
@@ -97,6 +100,7 @@ export async function broadeningCandidates(
     return [propose(plan, probe, "BROADEN_SYNONYMS", edit, rationale)];
   };
   const thesaurus = await Promise.all(blocks.slice(0, 2).map((block) => thesaurusTerms(block, baselines)));
+  const known = blocks.map((block) => knownWords(block, lead));
   const synonyms = blocks.flatMap((block, at) => [
     ...widen(
       block,
@@ -104,7 +108,11 @@ export async function broadeningCandidates(
       say`Plurals, other endings and spellings of the words already there.`,
     ),
     ...widen(block, thesaurus[at] ?? [], say`The MeSH heading for this concept, and its entry terms.`),
-    ...widen(block, knownWords(block, lead), say`Words and headings that the known papers use for this concept.`),
+    ...widen(
+      block,
+      known[at]?.forms ?? [],
+      say`Other forms of the words already there, and their headings, in the known papers.`,
+    ),
     ...widen(
       block,
       ownTerms(block).flatMap(asProximity),
@@ -136,7 +144,12 @@ export async function broadeningCandidates(
       propose(plan, probe, "RELAX_FILTERS", removalOf(each, plan.limits), rationale, say`Remove ${nameOf(each)}`),
     ];
   });
-  return [...synonyms, ...fields, ...removals];
+  const guesses = blocks.flatMap((block, at) =>
+    widen(block, known[at]?.guesses ?? [], say`The known papers use these words much as they do the block's.`).map(
+      asGuess,
+    ),
+  );
+  return [...synonyms, ...fields, ...guesses, ...removals];
 }
 
 /** Counts each in one source, as far as the budget goes. Those that reach the advised range come first, those that overshoot last. */

@@ -1,5 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
 import { type Prose, say } from "../../base/phrase.ts";
+import { sentences } from "../../base/wording.ts";
 import { printQuery } from "../../query/write.ts";
 import type { Probe } from "../diagnosis/probe.ts";
 import { type Requirement, shortened } from "../diagnosis/requirements.ts";
@@ -43,6 +44,16 @@ export function propose(
   const source = edit.kind !== "set-limits" && probe.id in plan.overrides ? probe.id : null;
   return { type, edit, source, description, rationale, origin: "rule" };
 }
+
+/** For words that are no form of a block's terms, and so must not be passed off as its synonyms. */
+export const asGuess = (candidate: Candidate): Candidate => ({
+  ...candidate,
+  description: say`${candidate.description}, if it belongs there`,
+  rationale: sentences(
+    candidate.rationale,
+    say`This is a guess from the wording, not a known synonym: add it only if it names the same concept.`,
+  ),
+});
 
 /** Leaves out a candidate that cannot be applied, or that changes nothing. */
 export function tryOut(plan: Plan, candidate: Candidate): Tried[] {

@@ -13,6 +13,9 @@ import { labelOf } from "./suggestion.ts";
 import type { Trial } from "./trial.ts";
 
 const TITLES_SHOWN = 3;
+const Z_95 = 1.645;
+/** The relevant papers of a small review. */
+const FEW_RELEVANT = 20;
 
 /** Where the source cannot say whether it still finds a known paper, the paper's record is read. */
 async function runIn({ probe, total, known }: Baseline, trial: Trial) {
@@ -38,6 +41,13 @@ async function runIn({ probe, total, known }: Baseline, trial: Trial) {
   return { probe, before: total, after, gained: labels(true), lost: labels(false) };
 }
 
+/**
+ * The estimate reads words only, so a limit of date or language may lose relevant papers as often as any others, and
+ * by chance more often. This is the share of them that it keeps 19 times in 20, if it keeps this share of all hits.
+ */
+const blindBound = (share: number): number =>
+  Math.max(0, share - Z_95 * Math.sqrt((share * (1 - share)) / FEW_RELEVANT));
+
 function lossesOf(trial: Trial, evidence: Evidence | undefined, heldOutRecall: Effect["recall"] | undefined) {
   const none = { judgedRelevantLost: [], lostTitles: [] };
   if (!trial.canLose) {
@@ -56,8 +66,7 @@ function lossesOf(trial: Trial, evidence: Evidence | undefined, heldOutRecall: E
     return lost;
   };
   const { recall, recallBasis } = evidence.recall(kept, heldOutRecall);
-  // The estimate reads words only, so a limit of date or language may lose relevant papers as often as any others.
-  const blindLow = trial.addsLimit ? sizeOf(kept) / kept.length : 1;
+  const blindLow = trial.addsLimit ? blindBound(sizeOf(kept) / kept.length) : 1;
   return {
     recall: recall && { ...recall, low: Math.min(recall.low, blindLow) },
     recallBasis,

@@ -9,7 +9,7 @@ import type { OwnWord } from "../diagnosis/own-words.ts";
 import type { Probe } from "../diagnosis/probe.ts";
 import { isBlock, meetingAll, nameOf, type Requirement, shortened } from "../diagnosis/requirements.ts";
 import type { Plan } from "../plan/plan.ts";
-import { MOST_TERMS, placeOf, propose, removalOf } from "./candidates.ts";
+import { asGuess, MOST_TERMS, placeOf, propose, removalOf } from "./candidates.ts";
 import type { Candidate, QueryEdit } from "./suggestion.ts";
 
 /** The rarest word of a paper would always add the fewest hits, so only words this close to the likeliest compete. */
@@ -80,28 +80,40 @@ function whoIsMissed({ papers, requirement }: Obstacle): Prose {
     : say`${missed}, among other lines, so it takes more than this edit.`;
 }
 
-async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { line: number }): Promise<Candidate[]> {
+/** One word for each paper that has any: the cheapest of the likely ones, and then the likeliest. */
+async function wordChoices(obstacle: Obstacle, papers: Obstacle["papers"]): Promise<[OwnWord[], OwnWord[]]> {
   const cheapest: OwnWord[] = [];
   const likeliest: OwnWord[] = [];
-  for (const { record, words } of obstacle.papers.slice(0, MOST_TERMS)) {
+  for (const { record, words: all } of papers.slice(0, MOST_TERMS)) {
+    const words = all.filter(({ isForm }) => isForm === all[0]?.isForm);
     const isCovered = (chosen: OwnWord[]) => chosen.some(({ query }) => finds(query, record));
     if (!isCovered(likeliest)) likeliest.push(...words.slice(0, 1));
     const word = isCovered(cheapest) ? undefined : await cheapestWord(obstacle, words);
     if (word) cheapest.push(word);
   }
-  const ways = [
-    [cheapest, say`Of the likely words used instead, this adds the fewest hits.`],
-    [likeliest, say`This is the closest wording used instead.`],
-  ] as const;
-  return ways.flatMap(([words, why]) => {
+  return [cheapest, likeliest];
+}
+
+/** Forms of the block's own terms and guesses are kept apart, so that the first can be accepted without the second. */
+async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { line: number }): Promise<Candidate[]> {
+  const widen = (papers: Obstacle["papers"], words: readonly OwnWord[], why: Prose): Candidate[] => {
     if (words.length === 0) return [];
-    const edit = {
-      kind: "widen",
-      ...placeOf(block),
-      clause: printQuery(anyOf(words.map(({ query }) => query))),
-    } as const;
-    return [propose(plan, obstacle.probe, "BROADEN_SYNONYMS", edit, sentences(whoIsMissed(obstacle), why))];
-  });
+    const clause = printQuery(anyOf(words.map(({ query }) => query)));
+    const rationale = sentences(whoIsMissed({ ...obstacle, papers }), why);
+    return [propose(plan, obstacle.probe, "BROADEN_SYNONYMS", { kind: "widen", ...placeOf(block), clause }, rationale)];
+  };
+  const withForms = obstacle.papers.filter(({ words }) => words[0]?.isForm);
+  const others = obstacle.papers.filter(({ words }) => words[0] && !words[0].isForm);
+  const [forms] = await wordChoices(obstacle, withForms);
+  const [cheapest, likeliest] = await wordChoices(obstacle, others);
+  const guesses = [
+    ...widen(others, cheapest, say`Of the likely words used instead, this adds the fewest hits.`),
+    ...widen(others, likeliest, say`This is the likeliest of the words used instead.`),
+  ];
+  return [
+    ...widen(withForms, forms, say`This is another form of the words already there, or their heading.`),
+    ...guesses.slice(0, forms.length > 0 ? 1 : 2).map(asGuess),
+  ];
 }
 
 /** The least change that lets the papers through, where there is one short of removing the requirement. */

@@ -2,12 +2,13 @@ import { english, type Prose, say } from "../../base/phrase.ts";
 import { compilePlaces, compileQuery, Searchable } from "../../query/evaluate.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
 import { allOf, anyOf, DEFAULT_FIELDS, nodesOf, type Query, type Term, term } from "../../query/tree.ts";
-import { contentWordAt, stem } from "../../relevance/terms.ts";
+import { contentWordAt, isFiller, stem } from "../../relevance/terms.ts";
 import { isUnspaced, tokenize } from "../../text/tokenize.ts";
 import { parseHeading } from "../../works/headings.ts";
 import type { SourceRecord } from "../../works/record.ts";
 import type { Probe } from "./probe.ts";
 import { isBlock, type Requirement } from "./requirements.ts";
+import { TermForms } from "./term-forms.ts";
 
 /** A way in which a paper that fails a block names that block's concept. */
 export interface OwnWord {
@@ -16,6 +17,8 @@ export interface OwnWord {
   note?: Prose;
   /** Finds the paper, when ORed with the block. */
   query: Query;
+  /** Another form of one of the block's terms, or a heading that names it. Any other word is only a guess. */
+  isForm: boolean;
   /** How likely it is to mean the same. Only the order among one paper's words counts. */
   score: number;
 }
@@ -31,6 +34,8 @@ const WEIGHT = {
   phrase: 0.3,
   company: 5,
 };
+
+const likeliestFirst = (a: OwnWord, b: OwnWord): number => Number(b.isForm) - Number(a.isForm) || b.score - a.score;
 
 export const termsIn = (query: Query): Term[] => nodesOf(query).filter((node) => node.kind === "term");
 
@@ -115,7 +120,7 @@ function loosened(paper: Searchable, terms: readonly Term[]): OwnWord[] {
       forms.push([say`not as a phrase`, { kind: "near", left: first, right: second, distance: 3, ordered: false }]);
     }
     const [note, query] = forms.find(([, form]) => compileQuery(form)(paper)) ?? [];
-    return query ? [{ text, note, query, score: WEIGHT.sameWords }] : [];
+    return query ? [{ text, note, query, isForm: true, score: WEIGHT.sameWords }] : [];
   });
 }
 
@@ -141,7 +146,22 @@ export function ownWords(
   const otherBlocks = all.filter((each) => isBlock(each) && each !== block).flatMap(({ query }) => termsIn(query));
   const fields = sharedFields(block.query) ?? DEFAULT_FIELDS;
 
-  const words = [...usesIn(paper, otherBlocks, neighboursOf(block.query, others))].map(([text, use]): OwnWord => {
+  const inFields = (text: string) =>
+    fields === DEFAULT_FIELDS || compileQuery(term(text, fields))(paper) ? term(text, fields) : term(text);
+  const termForms = [...terms.map(({ text }) => text), ...names].map((text) => new TermForms(text));
+  const texts = TEXT.flatMap((field) => paper.tokens(field));
+  const same = loosened(paper, terms);
+  const forms = [...new Set(termForms.flatMap((each) => texts.flatMap((tokens) => each.in(tokens))))]
+    .filter((text) => !same.some((each) => each.text === text))
+    .map((text): OwnWord => ({ text, query: inFields(text), isForm: true, score: WEIGHT.sameWords }));
+
+  const uses = [...usesIn(paper, otherBlocks, neighboursOf(block.query, others))].filter(
+    ([text, { words }]) =>
+      !words.every(isFiller) &&
+      !forms.some((each) => each.text === text) &&
+      !termForms.some((each) => each.hasAsPart(words)),
+  );
+  const words = uses.map(([text, use]): OwnWord => {
     const isPhrase = use.words.length > 1;
     const score =
       WEIGHT.spelling * spelling(use.words) * (isPhrase && use.count === 1 ? 0.6 : 1) +
@@ -150,17 +170,15 @@ export function ownWords(
       WEIGHT.keyword * Number(use.isKeyword) +
       WEIGHT.repeats * Math.log2(use.count) +
       WEIGHT.phrase * Number(isPhrase && use.count > 1);
-    const inFields = term(text, fields);
-    return { text, query: fields === DEFAULT_FIELDS || compileQuery(inFields)(paper) ? inFields : term(text), score };
+    return { text, query: inFields(text), isForm: false, score };
   });
   const headings = (record.mesh ?? []).map(parseHeading).map(({ name, major }): OwnWord => {
     const query = { kind: "heading", vocabulary: "mesh", name, explode: false, major: false, subheadings: [] } as const;
-    const score = WEIGHT.spelling * spelling(tokenize(name)) + WEIGHT.keyword * Number(major);
-    return { text: name, note: say`heading`, query, score };
+    const isForm = termForms.some((each) => each.isNamedBy(tokenize(name)));
+    const score = WEIGHT.spelling * (isForm ? 1 : spelling(tokenize(name))) + WEIGHT.keyword * Number(major);
+    return { text: name, note: say`heading`, query, isForm, score };
   });
-  return [...loosened(paper, terms), ...words, ...headings]
-    .filter(({ score }) => score >= WEIGHT.keyword)
-    .sort((a, b) => b.score - a.score);
+  return [...same, ...forms, ...words, ...headings].filter(({ score }) => score >= WEIGHT.keyword).sort(likeliestFirst);
 }
 
 const MOST_WEIGHED = 30;
@@ -183,7 +201,7 @@ export async function weighByCompany(words: readonly OwnWord[], block: Requireme
     const company = Math.sqrt(together / (alone + HALF_PROVEN));
     weighed.push({ ...word, score: (word.score + WEIGHT.company * company) * Math.sqrt(hits / (hits + HALF_PROVEN)) });
   }
-  return weighed.sort((a, b) => b.score - a.score);
+  return weighed.sort(likeliestFirst);
 }
 
 export const shownAs = ({ text, note }: OwnWord, words: Prose = text): Prose =>
@@ -191,11 +209,13 @@ export const shownAs = ({ text, note }: OwnWord, words: Prose = text): Prose =>
 
 const WORTH_NAMING = 0.6;
 
-/** The first few, leaving out any that is far less likely than the first, or repeats a word of an earlier one. */
+/** The first few, leaving out any that is far less likely than the first (as a guess is than a form), or repeats a word of an earlier one. */
 export function distinctWords(words: readonly OwnWord[], most: number): OwnWord[] {
   const seen = new Set<string>();
   const chosen: OwnWord[] = [];
-  for (const word of words.filter(({ score }) => score >= (words[0]?.score ?? 0) * WORTH_NAMING)) {
+  const [first] = words;
+  const rivals = words.filter(({ isForm, score }) => isForm === first?.isForm && score >= first.score * WORTH_NAMING);
+  for (const word of rivals) {
     const stems = tokenize(english(shownAs(word))).map(stem);
     if (chosen.length === most || stems.some((each) => seen.has(each))) continue;
     chosen.push(word);
