@@ -72,6 +72,14 @@ describe("a search that is too broad", () => {
     expect(typesOf(await suggestionsOf(lumen))).toContain(type);
   });
 
+  test("is never told to restrict a term to a field that it does not search", async () => {
+    const lumen = await project({ strategy: "gout AND (diet OR title:tophus)", records: [...diet, ...noise] });
+    await judgeAll(lumen, [...diet, ...noise]);
+    const restrictions = (await suggestionsOf(lumen)).filter(({ type }) => type === "ADD_FIELD_RESTRICTION");
+    expect(restrictions.map(({ edit }) => edit.clause)).toContain("title:(diet OR tophus)");
+    expect(restrictions.map(({ edit }) => edit.clause)).not.toContain("title,keywords:(diet OR tophus)");
+  });
+
   test("has unknown recall with too little evidence, and is told how to get it", async () => {
     const { refinementSuggestions, adviceNotes } = await (await project({ known: [] })).call("test", {});
     expect(refinementSuggestions.length).toBeGreaterThan(0);
@@ -122,6 +130,13 @@ describe("broadening", () => {
     const [first] = await suggestionsOf(await project({ records, strategy: "gout AND diet", known: ["k"] }));
     expect(first.edit.clause).toContain(clause);
     expect(first.rationale.includes("not a known synonym")).toBe(isGuess);
+  });
+
+  test("offers to remove a block, not to undo it with a word of the whole topic", async () => {
+    const records = [...goutRecords(), { id: "k", title: "Gout surgery", abstract: "Surgery, then surgery." }];
+    expect(typesOf(await suggestionsOf(await project({ records, strategy: "gout AND diet", known: ["k"] })))).toEqual([
+      "RELAX_FILTERS",
+    ]);
   });
 
   test("never offers a part of a phrase as its synonym", async () => {
@@ -178,6 +193,15 @@ describe("applying", () => {
     await lumen.call("undo", {});
     expect((await lumen.call("getPlan", {})).plan.strategy).toBe("gout");
     expect(await lumen.call("getTest", { id: "1" })).toMatchObject({ outOfDate: false, test: { iteration: 1 } });
+  });
+
+  test("says what the edits before have already lost, until the plan is edited otherwise", async () => {
+    const lumen = await project({ settings: { tooBroadAbove: 30 } });
+    const [{ effect }] = await suggestionsOf(lumen);
+    const { adviceNotes } = await lumen.call("test", { apply: 1 });
+    expect(adviceNotes[0]).toContain(`already lost an estimated ${Math.round(100 * (1 - effect.recall.estimate))}%`);
+    await lumen.call("setStrategy", { text: "gout" });
+    expect((await lumen.call("test", {})).adviceNotes.join()).not.toContain("already lost");
   });
 
   test.each([

@@ -10,6 +10,7 @@ import type { Evidence } from "./evidence.ts";
 import { measure, showGains } from "./measure.ts";
 import { modelProposals } from "./model-proposals.ts";
 import { narrowingCandidates, rankNarrowings } from "./narrow.ts";
+import { percent } from "./noise.ts";
 import { obstaclesOf, repairCandidates } from "./repair.ts";
 import type { Candidate, Effect, ModelUse, Suggestion } from "./suggestion.ts";
 
@@ -17,6 +18,7 @@ const MOST_SUGGESTIONS = 3;
 const MOST_MEASURED = 8;
 /** Judgements beyond about this many hardly improve a suggestion. */
 const ENOUGH_JUDGEMENTS = 50;
+const NOTABLE_LOSS = 0.005;
 
 export interface Advice {
   refinementSuggestions: Suggestion[];
@@ -122,6 +124,19 @@ function notesOn({ examinations, evidence }: Ground, shown: readonly Suggestion[
   return [...(shown.length === 0 ? [none] : []), ...(evidence ? evidenceNotes(evidence, shown) : [])];
 }
 
+/** Each edit's recall counts only the papers found before it, so the losses of a run of edits add up unseen. */
+async function lossesSoFar(project: Project): Promise<Prose[]> {
+  let [kept, version] = [1, project.state.planVersion];
+  for (const { event } of await project.entries({ types: ["suggestion-applied"], newestFirst: true })) {
+    if (event.planVersion !== version--) break;
+    kept *= event.suggestion.effect.recall?.estimate ?? 1;
+  }
+  if (kept > 1 - NOTABLE_LOSS) return [];
+  return [
+    say`Recall counts only the papers that the search still finds. The suggestions just applied have already lost an estimated ${percent(1 - kept)} of the relevant papers.`,
+  ];
+}
+
 /** Up to three measured edits. `evidence` is the pool, which only a search that is too broad needs. */
 export async function advise(ground: Ground): Promise<Advice> {
   const { project, examinations, analysis, evidence } = ground;
@@ -152,5 +167,10 @@ export async function advise(ground: Ground): Promise<Advice> {
   const shown = await measureInTurn(ground, [...queue], repairs, guesses);
   const use = proposals && { ...proposals.use, shown: shown.filter(({ origin }) => origin === "model").length };
   const failure = use?.failure ? [say`The model gave no proposals, so the rules' stand alone. ${use.failure}`] : [];
-  return { refinementSuggestions: shown, adviceNotes: [...notesOn(ground, shown), ...failure], model: use ?? null };
+  const losses = evidence && shown.length > 0 ? await lossesSoFar(project) : [];
+  return {
+    refinementSuggestions: shown,
+    adviceNotes: [...losses, ...notesOn(ground, shown), ...failure],
+    model: use ?? null,
+  };
 }

@@ -35,7 +35,7 @@ export async function applySuggestion(
   const suggestion = test.refinementSuggestions.find((each) => each.number === number);
   if (!suggestion) {
     const message = say`Test ${test.iteration} made ${counted(test.refinementSuggestions.length, "suggestion")}, so there is no number ${number}.`;
-    throw new LumenError("invalid", "unknown-suggestion", message);
+    throw new LumenError("invalid", "unknown-suggestion", message, { next: TEST_AGAIN });
   }
   const { plan } = project.state.choices;
   const change = planChange(plan, suggestion.edit, suggestion.source);

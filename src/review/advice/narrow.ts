@@ -1,6 +1,6 @@
 import { say } from "../../base/phrase.ts";
 import { counted, formatCount } from "../../base/wording.ts";
-import { compileQuery, Searchable } from "../../query/evaluate.ts";
+import { compileQuery, Searchable, textFieldsOf } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
 import { anyOf, hasPositions, type Query, term } from "../../query/tree.ts";
@@ -67,12 +67,12 @@ const noisyTerms: Rule = ({ plan, lead, evidence }) =>
 
 const fieldRestrictions: Rule = ({ plan, lead: { probe } }) =>
   probe.requirements.filter(isBlock).flatMap((block) => {
-    const fields = termsIn(block.query).flatMap((each) => each.fields);
-    if (!fields.includes("abstract") && !fields.includes("all")) return [];
-    if (!termsIn(block.query).every((each) => each.fields.includes("title") || each.fields.includes("all"))) return [];
-    const narrower = fields.includes("keywords")
-      ? ([["title"], ["title", "keywords"]] as const)
-      : ([["title"]] as const);
+    const searched = termsIn(block.query).map(({ fields }) => textFieldsOf(fields));
+    if (!searched.some((fields) => fields.includes("abstract"))) return [];
+    // A term must not be moved into a field that it does not search now.
+    const narrower = ([["title"], ["title", "keywords"]] as const).filter((only) =>
+      only.every((field) => searched.every((fields) => fields.includes(field))),
+    );
     return narrower.map((only) => {
       const edit = { kind: "replace", ...placeOf(block), clause: printQuery(withFields(block.query, only)) } as const;
       const rationale = say`Hits that name this concept only in the abstract often mention it in passing.`;

@@ -14,6 +14,7 @@ import type { Candidate, QueryEdit } from "./suggestion.ts";
 
 /** The rarest word of a paper would always add the fewest hits, so only words this close to the likeliest compete. */
 const CLOSE_SCORE = 0.9;
+const UNDOING = { share: 0.4, fewestHits: 50 };
 const MOST_COUNTED = { local: 8, remote: 3 };
 /** What measuring three suggestions takes. */
 export const HELD_FOR_MEASURING = 8;
@@ -51,19 +52,36 @@ export function obstaclesOf(baselines: readonly Baseline[]): Obstacle[] {
 
 const finds = (query: Query, record: SourceRecord) => compileQuery(query)(new Searchable(record));
 
-async function cheapestWord({ probe, requirement }: Obstacle, words: readonly OwnWord[]): Promise<OwnWord | undefined> {
+async function countWith({ probe, requirement }: Obstacle, words: readonly OwnWord[]): Promise<number | null> {
+  const query = anyOf([requirement.query, ...words.map((word) => word.query)]);
+  return probe.count(
+    meetingAll(probe.requirements.map((each) => (each === requirement ? { ...each, query } : each))) ?? query,
+  );
+}
+
+/** Words that let in much of what a block keeps out belong to the whole topic. Removing the block is then the honest edit. */
+async function undoesBlock(obstacle: Obstacle, words: readonly OwnWord[]): Promise<boolean> {
+  const { probe, requirement } = obstacle;
+  const rest = meetingAll(probe.requirements.filter((each) => each !== requirement));
+  if (!rest || words.length === 0 || probe.left < HELD_FOR_MEASURING + 2) return false;
+  const [now, widened, removed] = await Promise.all([
+    probe.count(probe.search.query),
+    countWith(obstacle, words),
+    probe.count(rest),
+  ]);
+  if (now === null || widened === null || removed === null) return false;
+  return widened - now > Math.max(UNDOING.fewestHits, (removed - now) * UNDOING.share);
+}
+
+async function cheapestWord(obstacle: Obstacle, words: readonly OwnWord[]): Promise<OwnWord | undefined> {
+  const { probe } = obstacle;
   const most = probe.source.info.local
     ? MOST_COUNTED.local
     : Math.min(MOST_COUNTED.remote, probe.left - HELD_FOR_MEASURING);
   const rivals = words.filter(({ score }) => score >= (words[0]?.score ?? 0) * CLOSE_SCORE).slice(0, Math.max(1, most));
   if (rivals.length < 2) return rivals[0];
   const counts = await Promise.all(
-    rivals.map(async (word) => {
-      const widened = probe.requirements.map((each) =>
-        each === requirement ? { ...each, query: anyOf([each.query, word.query]) } : each,
-      );
-      return (await probe.count(meetingAll(widened) ?? word.query)) ?? Number.MAX_SAFE_INTEGER;
-    }),
+    rivals.map(async (word) => (await countWith(obstacle, [word])) ?? Number.MAX_SAFE_INTEGER),
   );
   return rivals[counts.indexOf(Math.min(...counts))];
 }
@@ -105,7 +123,9 @@ async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { l
   const withForms = obstacle.papers.filter(({ words }) => words[0]?.isForm);
   const others = obstacle.papers.filter(({ words }) => words[0] && !words[0].isForm);
   const [forms] = await wordChoices(obstacle, withForms);
-  const [cheapest, likeliest] = await wordChoices(obstacle, others);
+  const [cheapest = [], likeliest = []] = await Promise.all(
+    (await wordChoices(obstacle, others)).map(async (words) => ((await undoesBlock(obstacle, words)) ? [] : words)),
+  );
   const guesses = [
     ...widen(others, cheapest, say`Of the likely words used instead, this adds the fewest hits.`),
     ...widen(others, likeliest, say`This is the likeliest of the words used instead.`),

@@ -85,7 +85,10 @@ function describeFailure({ requirement, words }: Standing["failures"][number], r
   const instead = distinctWords(words, WORDS_SHOWN).map((word) => shownAs(word, say`"${word.text}"`));
   return sentences(
     say`Fails ${name}.`,
-    instead.length > 0 && say`It uses ${listed(instead)}.`,
+    instead.length > 0 &&
+      (words[0]?.isForm
+        ? say`It uses ${listed(instead)}.`
+        : say`It has no form of these words, and may not name the concept. Its nearest are ${listed(instead)}.`),
     !record.abstract && say`Its record has no abstract.`,
   );
 }
