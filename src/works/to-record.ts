@@ -24,6 +24,12 @@ const TEXTS = [
 ] as const;
 const LISTS = ["affiliations", "publicationTypes", "keywords", "mesh", "references", "notes"] as const;
 
+/** How publishers and indexers mark the paper itself. A notice, "Retraction: …", is not retracted. */
+const RETRACTED_TITLE = /^\W*(?:retracted(?: article| chapter)?|withdrawn)\s*:|[([]retracted (?:article\b|in\b)/i;
+
+const isMarkedRetracted = ({ title = "", publicationTypes = [] }: SourceRecord): boolean =>
+  RETRACTED_TITLE.test(title) || publicationTypes.some((type) => /^retracted (publication|article)$/i.test(type));
+
 function textOf(value: unknown): string | undefined {
   if (typeof value === "number") return String(value);
   return (typeof value === "string" && value.trim()) || undefined;
@@ -56,5 +62,6 @@ export function toRecord(input: RecordInput): SourceRecord {
   if (typeof input.retracted === "boolean") record.retracted = input.retracted;
   if (input.access === "open" || input.access === "abstract-only") record.access = input.access;
   record.id ||= hashOf(record).slice(0, 16);
+  if (isMarkedRetracted(record)) record.retracted = true;
   return record;
 }

@@ -114,7 +114,6 @@ function recordOf(result: Result): SourceRecord {
       ].join("/"),
     ),
     citedByCount: result.citedByCount,
-    retracted: types?.some((type) => type.toLowerCase() === "retracted publication") || undefined,
     access: isOpen ? "open" : result.isOpenAccess === "N" && result.abstractText ? "abstract-only" : undefined,
     fullTextUrl: free?.url ?? (isOpen ? url : undefined),
   });

@@ -39,7 +39,7 @@ function fromMedline(tags: Fields): RecordInput {
     language: readLanguages(tags.all("LA")),
     keywords: tags.all("OT"),
     mesh: tags.all("MH"),
-    retracted: publicationTypes.includes("Retracted Publication") || tags.has("RIN") || undefined,
+    retracted: tags.has("RIN") || undefined,
   };
 }
 

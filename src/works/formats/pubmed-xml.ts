@@ -66,9 +66,6 @@ export function pubmedRecord(element: XmlElement): SourceRecord {
   );
   const abstract = elementAt(article, "Abstract") ?? elementAt(citation, "OtherAbstract");
   const comments = elementsAt(citation, "CommentsCorrectionsList", "CommentsCorrections");
-  const retracted =
-    publicationTypes.includes("Retracted Publication") ||
-    comments.some(({ attributes }) => attributes.RefType === "RetractionIn");
   return toRecord({
     id: pmid,
     pmid,
@@ -97,6 +94,6 @@ export function pubmedRecord(element: XmlElement): SourceRecord {
     references: elementsAt(data, "ReferenceList", "Reference", "ArticleIdList").flatMap(
       (list) => idAmong(elementsAt(list, "ArticleId"), "pubmed") ?? [],
     ),
-    retracted: retracted || undefined,
+    retracted: comments.some(({ attributes }) => attributes.RefType === "RetractionIn") || undefined,
   });
 }
