@@ -5,7 +5,7 @@ import { addRow, bitCount, emptySet, hasRow, type RowSet, rowsIn } from "./row-s
 import { cacheKey, combined, isBoolean, type Sets } from "./sets.ts";
 
 /** Where a term is used. */
-export interface Uses {
+interface Uses {
   /** Each is the number of a hit, shifted left over how often the term is in it. */
   inHits: Int32Array;
   /** In the whole library. */
