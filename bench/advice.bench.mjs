@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { filterRecords, openLumen } from "../dist/index.js";
-import { report, scratchFolder, time } from "./measure.mjs";
+import { percentile, report, scratchFolder, time } from "./measure.mjs";
 import { syntheticRecords, TOPICS } from "./synthetic.mjs";
 
 const folder = scratchFolder();
@@ -34,9 +34,14 @@ async function speed() {
     strategy,
     onTopic.slice(0, 5).map(({ id }) => id),
   );
-  // Every test draws and reads its pool anew, so no run gains from the one before.
   const { pool } = await call("test");
-  report(`A test with suggestions from ${pool.description}`, await time(() => call("test"), 5), "ms", { most: 1000 });
+  // A pool is kept until the plan changes, so each run has a plan of its own with the same hits.
+  const times = [];
+  for (let run = 0; run < 5; run++) {
+    await call("setStrategy", { text: strategy.replace("stud*", `unheard${run} OR stud*`) });
+    times.push(await time(() => call("test")));
+  }
+  report(`A new plan: a test with suggestions, ${pool.description}`, percentile(times, 0.5), "ms", { most: 1000 });
   const words = TOPICS[0];
   const preview = (run) => call("previewEdit", { edit: { kind: "require", clause: block(words.slice(run, run + 5)) } });
   report("Previewing an edit", await time(preview, 9), "ms", { most: 100 });
@@ -50,6 +55,12 @@ async function speed() {
     });
   };
   report("The next ten papers, and their judgements", await time(judgeBatch, 5), "ms");
+  const retests = [];
+  for (let run = 0; run < 5; run++) {
+    await judgeBatch();
+    retests.push(await time(() => call("test")));
+  }
+  report("A test with suggestions, again after ten judgements", percentile(retests, 0.5), "ms", { most: 1000 });
   const judgeAnew = async () => {
     const other = openLumen({ home });
     await other.call("nextToJudge", { project: "speed" });

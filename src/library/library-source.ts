@@ -67,6 +67,7 @@ export async function librarySource(shelf: Shelf, name: string): Promise<Source>
       cap: null,
       local: true,
     },
+    edition: library.generation,
     render: (query) => ({ text: printQuery(query), filters: [], diagnostics: lossesIn(query), link: null }),
     async count(query, options) {
       const { records: _records, sort: _sort, ...answer } = hitsOf(await ask({ query, size: 0 }, options));

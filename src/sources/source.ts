@@ -100,6 +100,8 @@ export type CitationDirection = "backward" | "forward";
  */
 export interface Source {
   readonly info: SourceInfo;
+  /** Changes whenever its records do. Only a source that can tell has one. */
+  readonly edition?: string;
   /** Sends nothing. The other methods send exactly this. */
   render(query: Query): RenderedQuery;
   count(query: Query, options?: CallOptions): Promise<Answer>;

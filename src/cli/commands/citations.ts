@@ -4,6 +4,7 @@ import { collect, type ProjectOption, withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { blocks, hanging } from "../present/layout.ts";
 import { presentProposal } from "../present/plan.ts";
+import { projectOption } from "../present/remedies.ts";
 import { action } from "../session.ts";
 import { showRun } from "./gate.ts";
 
@@ -35,7 +36,7 @@ export function defineCitations(command: Command): void {
         const plan = await session.call("planCitations", { project, seeds, direction, sources: source });
         const { hash, summary } = plan.proposal;
         if (plan.approved) return showRun(session, await session.call("runCitations", { project, proposal: hash }));
-        const inProject = project ? ` --project ${project}` : "";
+        const inProject = projectOption(project);
         session.show(plan, () =>
           blocks(
             presentProposal(plan.proposal),

@@ -8,6 +8,7 @@ import { printText } from "../output.ts";
 import { describePool, describePrecision } from "../present/advice.ts";
 import { blocks, bullets, clip, fields, heading, WIDTH, wrap } from "../present/layout.ts";
 import { byline } from "../present/papers.ts";
+import { projectOption } from "../present/remedies.ts";
 import { action, type Session } from "../session.ts";
 
 interface Options extends ProjectOption {
@@ -50,12 +51,12 @@ const presentStanding = ({ pool, precisionEstimate, warnings }: Batch): string =
     ]),
   );
 
-const presentBatch = (batch: Batch): string =>
+const presentBatch = (batch: Batch, inProject: string): string =>
   blocks(
     ...batch.papers.map((paper) => presentCard(paper, 3 * WIDTH)),
     presentStanding(batch),
     batch.papers.length > 0
-      ? "Answer with: lumen judge --relevant KEY... --not-relevant KEY..."
+      ? `Answer with: lumen judge${inProject} --relevant KEY... --not-relevant KEY...`
       : "There is nothing left to judge.",
   );
 
@@ -106,7 +107,7 @@ async function judgeByKeyboard(
   } finally {
     await keys.return(undefined);
   }
-  printText(`\n${blocks(presentStanding(await nextBatch()), "Next: lumen test")}`);
+  printText(`\n${blocks(presentStanding(await nextBatch()), `Next: lumen test${projectOption(project)}`)}`);
 }
 
 export function defineJudge(command: Command): void {
@@ -134,7 +135,10 @@ export function defineJudge(command: Command): void {
               `Saved. ${plural(judged, "paper")} judged so far, ${judgedRelevant} relevant.`,
           );
         } else if (session.interactive) await judgeByKeyboard(session, options, order);
-        else session.show(await session.call("nextToJudge", { project, count, order }), presentBatch);
+        else
+          session.show(await session.call("nextToJudge", { project, count, order }), (batch) =>
+            presentBatch(batch, projectOption(project)),
+          );
       }),
     );
 }

@@ -5,12 +5,11 @@ import { type ProjectOption, wholeNumber, withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { presentBox } from "../present/box.ts";
 import { blocks, section } from "../present/layout.ts";
-import { presentQuestion, shellWord } from "../present/remedies.ts";
+import { presentQuestion, projectOption } from "../present/remedies.ts";
 import { presentApplied, presentTest, presentTests } from "../present/test.ts";
 import { action, type Session } from "../session.ts";
 
 /** What a suggested command needs in order to reach the same project. */
-const optionFor = (project: string | undefined): string => (project ? ` --project ${shellWord(project)}` : "");
 
 const hasNoVerdict = ({ analysis }: Pick<OutputOf<"test">, "analysis">) =>
   analysis.broadness === null && analysis.incomplete;
@@ -19,9 +18,9 @@ async function refine(session: Session, project: string | undefined): Promise<vo
   const result = await session.call("autoRefine", { project });
   session.show(result, ({ applied, test, question }) =>
     blocks(
-      presentTest(test, optionFor(project)),
+      presentTest(test, projectOption(project)),
       presentApplied(applied),
-      section("Automatic refinement has stopped", presentQuestion(question, optionFor(project))),
+      section("Automatic refinement has stopped", presentQuestion(question, projectOption(project))),
     ),
   );
   process.exitCode = hasNoVerdict(result.test) ? EXIT.failed : EXIT.waiting;
@@ -46,7 +45,7 @@ export function defineTest(command: Command): void {
         session.show(test, ({ applied, box }) =>
           blocks(
             presentApplied(applied ? [applied] : []),
-            presentTest(test, optionFor(options.project)),
+            presentTest(test, projectOption(options.project)),
             presentBox(box, []),
           ),
         );
@@ -66,7 +65,7 @@ export function defineTests(command: Command): void {
           await session.call("getTest", { project, id: id === "latest" ? undefined : id }),
           ({ test, reason }) =>
             test
-              ? blocks(presentTest(test, optionFor(project)), reason && `OUT OF DATE. ${reason}`)
+              ? blocks(presentTest(test, projectOption(project)), reason && `OUT OF DATE. ${reason}`)
               : presentTests({ items: [] }),
         );
       }),

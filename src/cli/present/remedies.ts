@@ -6,6 +6,9 @@ const LABEL_WIDTH = 8;
 
 type Input = Record<string, unknown>;
 
+export const projectOption = (project: string | undefined): string =>
+  project ? ` --project ${shellWord(project)}` : "";
+
 /** Text from records can end up in a command, where it must stay one word. */
 export function shellWord(value: unknown): string {
   const text = String(value);

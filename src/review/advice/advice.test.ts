@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { AGENT, libraryProject, testLumen } from "../../../test/support/lumen.ts";
 import { misbehave, startModelStandIn } from "../../../test/support/model-stand-in.ts";
@@ -298,6 +300,26 @@ describe("the pool of a library", () => {
 
     const { effect } = await other.call("previewEdit", { edit: { kind: "require", clause: "diet" } });
     expect(effect.recallBasis).toContain("all 6,500 hits");
+  });
+
+  test("is read again only when the library has changed", async () => {
+    const lumen = await project();
+    const draws = async () => (await lumen.call("listReceipts", { purposes: ["pool"] })).items.length;
+    await lumen.call("test", {});
+    await judgeTruthfully(lumen, 10);
+    const { refinementSuggestions } = await lumen.call("test", {});
+    expect(await draws()).toBe(1);
+    expect(refinementSuggestions).toEqual(await suggestionsOf(testLumen({ home: lumen.home, settings: RANGE })));
+
+    const file = join(lumen.home, "retitled.jsonl");
+    const retitled = goutRecords()
+      .filter(({ id }) => id.startsWith("s"))
+      .map((each) => ({ ...each, title: `${each.title} revised` }));
+    writeFileSync(file, retitled.map((each) => JSON.stringify(each)).join("\n"));
+    await lumen.libraries.add("mine", [file]);
+    const { effect } = await lumen.call("previewEdit", { edit: { kind: "exclude", clause: "surgery" } });
+    expect(effect.counts[MINE].before).toBe(460);
+    expect(effect.titles.lost[0].title).toContain("revised");
   });
 
   test("is a random sample, and says so, past 50,000 hits", async () => {

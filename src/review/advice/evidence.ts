@@ -182,8 +182,7 @@ const inputsOf = ({ state }: Project, probes: readonly Probe[]) => [
   state.planHash,
   state.choices.question,
   state.collections.known ?? {},
-  // It holds the size of a library, so a library that has grown gets a new pool.
-  probes.map(({ source }) => source.info.coverage),
+  probes.map(({ source }) => source.edition ?? null),
 ];
 
 /** The evidence for the plan as it stands, kept between calls so that judging and previews are quick. */
@@ -196,13 +195,18 @@ export async function currentEvidence(
   const inputs = inputsOf(project, probes);
   const kept = latest.get(project, inputs);
   if (kept && (extent === "sample" || !kept.isAbridged) && kept.follow(project.state)) return kept;
+  // Two large pools at once would double the memory.
+  latest.forget(project);
   const evidence = await Evidence.gather(project, await baselines(), extent);
   // A pool drawn while a source was failing must not outlive the failure.
   if (!probes.some(({ hasFailed }) => hasFailed)) latest.set(project, inputs, evidence);
   return evidence;
 }
 
-export const forgetEvidence = (project: Project): void => latest.forget(project);
+/** Before a test: the hits of a source that names no edition may have changed since the pool was drawn. */
+export function forgetUnsureEvidence(project: Project, probes: readonly Probe[]): void {
+  if (probes.some(({ source }) => source.edition === undefined)) latest.forget(project);
+}
 
 /** The papers of the pool that was drawn last, whatever has changed since. */
 export const keptPapers = (project: Project): readonly Member[] => latest.last(project)?.papers ?? [];

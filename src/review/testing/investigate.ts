@@ -2,7 +2,13 @@ import { say } from "../../base/phrase.ts";
 import { recordKey, type SourceRecord } from "../../works/record.ts";
 import { advise, NO_ADVICE } from "../advice/advise.ts";
 import { withProbes } from "../advice/baselines.ts";
-import { currentEvidence, Evidence, FEWEST_FOR_PRECISION, forgetEvidence, judgedCounts } from "../advice/evidence.ts";
+import {
+  currentEvidence,
+  Evidence,
+  FEWEST_FOR_PRECISION,
+  forgetUnsureEvidence,
+  judgedCounts,
+} from "../advice/evidence.ts";
 import { findNoise, mayHaveNoise } from "../advice/noise.ts";
 import { diagnosisOf, type Examination, examine, finishLines } from "../diagnosis/examine.ts";
 import { findKnown } from "../diagnosis/known-grid.ts";
@@ -66,60 +72,52 @@ export function investigate(
   const { plan, assumptions } = state.choices;
   const asked = sampled.flatMap((each) => probesOf(project, [each.search]).map((probe) => ({ ...each, probe })));
   const hasJudgements = judgedCounts(state).judged >= FEWEST_FOR_PRECISION;
-  // The hits may have changed since the pool was drawn.
-  forgetEvidence(project);
+  const planned = asked.map(({ probe }) => probe);
+  forgetUnsureEvidence(project, planned);
 
-  return withProbes(
-    project,
-    asked.map(({ probe }) => probe),
-    async (probes) => {
-      const examining = Promise.all(
-        asked.map(async ({ probe, outcome }): Promise<Seen> => {
-          const { receipt, records: sample } = await outcome;
-          const total = receipt.resultsCount;
-          probe.learn(total, receipt.failure);
-          const known = await findKnown(probe, knownPapers(state));
-          const { broadness } = analyse(
-            [{ ...receipt, name: probe.id, estimatedTotal: total }],
-            advisedRangeOf(project),
-          );
-          // Among several sources, the verdict is not in yet, and may call for advice whatever this one found.
-          const mayAdvise =
-            asked.length > 1 || broadness === "TOO_NARROW" || known.some(({ record, found }) => record && !found);
-          const share = broadness === "TOO_BROAD" || hasJudgements ? HELD.narrowing : mayAdvise ? HELD.broadening : 0;
-          const held = wantsAdvice ? share : 0;
-          return { ...(await examine({ probe, total, sample, known }, plan.limits, held)), receipt };
-        }),
-      );
-      const [searches, analysis] = await Promise.all([examining, verdict]);
-      const narrows = wantsAdvice && analysis.broadness === "TOO_BROAD";
-      const needsPool = narrows || (wantsAdvice && hasJudgements);
-      const isWanted = wantsAdvice && !context.signal?.aborted;
-      if (isWanted && needsPool)
-        context.notify({ type: "progress", message: say`Drawing the pool and measuring edits` });
-      const evidence = isWanted && needsPool ? await currentEvidence(project, probes, async () => searches) : undefined;
-      const advice = isWanted
-        ? await advise({ project, examinations: searches, analysis, evidence: narrows ? evidence : undefined })
-        : NO_ADVICE;
-      await Promise.all(searches.map((each) => finishLines(each, plan.limits)));
-      if (isWanted) await markNoise(project, searches, narrows ? evidence : undefined);
+  return withProbes(project, planned, async (probes) => {
+    const examining = Promise.all(
+      asked.map(async ({ probe, outcome }): Promise<Seen> => {
+        const { receipt, records: sample } = await outcome;
+        const total = receipt.resultsCount;
+        probe.learn(total, receipt.failure);
+        const known = await findKnown(probe, knownPapers(state));
+        const { broadness } = analyse([{ ...receipt, name: probe.id, estimatedTotal: total }], advisedRangeOf(project));
+        // Among several sources, the verdict is not in yet, and may call for advice whatever this one found.
+        const mayAdvise =
+          asked.length > 1 || broadness === "TOO_NARROW" || known.some(({ record, found }) => record && !found);
+        const share = broadness === "TOO_BROAD" || hasJudgements ? HELD.narrowing : mayAdvise ? HELD.broadening : 0;
+        const held = wantsAdvice ? share : 0;
+        return { ...(await examine({ probe, total, sample, known }, plan.limits, held)), receipt };
+      }),
+    );
+    const [searches, analysis] = await Promise.all([examining, verdict]);
+    const narrows = wantsAdvice && analysis.broadness === "TOO_BROAD";
+    const needsPool = narrows || (wantsAdvice && hasJudgements);
+    const isWanted = wantsAdvice && !context.signal?.aborted;
+    if (isWanted && needsPool) context.notify({ type: "progress", message: say`Drawing the pool and measuring edits` });
+    const evidence = isWanted && needsPool ? await currentEvidence(project, probes, async () => searches) : undefined;
+    const advice = isWanted
+      ? await advise({ project, examinations: searches, analysis, evidence: narrows ? evidence : undefined })
+      : NO_ADVICE;
+    await Promise.all(searches.map((each) => finishLines(each, plan.limits)));
+    if (isWanted) await markNoise(project, searches, narrows ? evidence : undefined);
 
-      const random = narrows ? evidence?.randomOrder.slice(0, READINGS_SAMPLE) : undefined;
-      const remedies = remediesFor({
-        ...{ testId, plan, assumptions, searches },
-        planVersion: state.planVersion,
-        suggestions: advice.refinementSuggestions,
-        sample: random?.map(({ key, record }) => ({ ...record, id: key })) ?? topHits(searches),
-        resolverUrl: context.settings.resolverUrl,
-      });
-      const pool = evidence?.summary ?? null;
-      return {
-        diagnosis: diagnosisOf(project, searches),
-        pool,
-        precisionEstimate: evidence?.precision ?? null,
-        ...advice,
-        remedies,
-      };
-    },
-  );
+    const random = narrows ? evidence?.randomOrder.slice(0, READINGS_SAMPLE) : undefined;
+    const remedies = remediesFor({
+      ...{ testId, plan, assumptions, searches },
+      planVersion: state.planVersion,
+      suggestions: advice.refinementSuggestions,
+      sample: random?.map(({ key, record }) => ({ ...record, id: key })) ?? topHits(searches),
+      resolverUrl: context.settings.resolverUrl,
+    });
+    const pool = evidence?.summary ?? null;
+    return {
+      diagnosis: diagnosisOf(project, searches),
+      pool,
+      precisionEstimate: evidence?.precision ?? null,
+      ...advice,
+      remedies,
+    };
+  });
 }
