@@ -24,8 +24,6 @@ const LIKELY = 0.5;
 const POSSIBLE = 0.05;
 const FITTING_SAMPLE = 3000;
 const FITTED_SHARE = 2 / 3;
-/** How much less a clause dares when nothing is judged, and again when it must serve records outside the pool. */
-const CAUTION = 0.25;
 /** A clause is offered only if its cut is this far from none and from each other clause's. */
 const LEAST_DIFFERENCE = 0.02;
 
@@ -63,7 +61,7 @@ export class Assessment {
 
   narrowings(): Narrowing[] {
     const { labels, resultSize } = this.#evidence;
-    const { matrix, shuffled } = this.#ranker;
+    const { matrix, tuning, shuffled } = this.#ranker;
     // A clause suits the records that it was fitted to, so only others can speak for the rest of a sampled result.
     const isSample = resultSize > shuffled.length;
     const fitted = Math.min(FITTING_SAMPLE, Math.floor(this.#unlabelled.length * (isSample ? FITTED_SHARE : 1)));
@@ -71,10 +69,12 @@ export class Assessment {
     const counted = isSample && measured.length > 0 ? measured : shuffled;
     const clauses = fitClauses({
       matrix,
+      tuning,
       model: this.model,
       labels,
       relevant: this.relevant,
-      boldness: (1 - CAUTION * this.#calibration.doubt) * (isSample ? 1 - CAUTION : 1),
+      threshold:
+        tuning.threshold * (1 - tuning.caution * this.#calibration.doubt) * (isSample ? 1 - tuning.caution : 1),
       sample: this.#unlabelled.slice(0, fitted),
       chance: (row) => this.#calibration.chance(row),
       found: (this.#calibration.found.length * (fitted + labels.size)) / Math.max(1, resultSize),

@@ -1,14 +1,11 @@
 import type { Labels, Model, Ranker } from "./ranker.ts";
 import { predictRecall, type Recall, type Split } from "./recall.ts";
 import { countWhile } from "./sorted.ts";
+import type { Tuning } from "./tuning.ts";
 
 const FOLDS = 5;
-const FEW_JUDGEMENTS = 10;
 const PLACING_SAMPLE = 1000;
 const BANDS = 40;
-/** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
-const LEVEL = { mean: -4, deviation: 1.5 };
-const SLOPE = { mean: 1.7, deviation: 0.55 };
 
 /** The slopes that are tried, each with the width of the range that it stands for. */
 const SLOPES = Array.from({ length: 20 }, (_, step) => ({ slope: 1.13 ** step - 1, width: 1.13 ** step }));
@@ -55,15 +52,18 @@ export class Calibration {
   /** From 1 with no judgements towards 0 with many: how much rests on the known papers alone. */
   readonly doubt: number;
   readonly #evidence: Evidence;
+  readonly #tuning: Tuning;
   readonly #bands: Uint8Array;
   readonly #curves: Curve[];
   readonly #chances: Float64Array;
 
   constructor(ranker: Ranker, model: Model, evidence: Evidence) {
     this.#evidence = evidence;
+    this.#tuning = ranker.tuning;
+    const { fewJudgements } = ranker.tuning;
     const { labels, known } = evidence;
     this.found = [...labels.keys()].filter((row) => labels.get(row) && !known.has(row));
-    this.doubt = FEW_JUDGEMENTS / (FEW_JUDGEMENTS + labels.size - known.size);
+    this.doubt = fewJudgements / (fewJudgements + labels.size - known.size);
     const sample = ranker.shuffled.slice(0, PLACING_SAMPLE);
     const bandOf = bandsOf(model, sample);
     this.#bands = new Uint8Array(ranker.shuffled.length).map((_, row) => bandOf(row));
@@ -96,6 +96,7 @@ export class Calibration {
   /** The posterior of a logistic curve, on a grid. */
   #fitCurves(): Curve[] {
     const { labels, known } = this.#evidence;
+    const { levelMean, levelDeviation, slopeMean, slopeDeviation } = this.#tuning;
     const all = this.#countBands(this.#bands.keys());
     const relevant = this.#countBands([...known, ...this.found]);
     const irrelevant = this.#countBands([...labels.keys()].filter((row) => !labels.get(row)));
@@ -106,8 +107,8 @@ export class Calibration {
         // The slope's prior is Student's t, whose long tails let the judgements show a pool to be very easy or very hard.
         const prior =
           Math.log(width) -
-          ((level - LEVEL.mean) / LEVEL.deviation) ** 2 / 2 -
-          2 * Math.log(1 + ((slope - SLOPE.mean) / SLOPE.deviation) ** 2 / 3);
+          ((level - levelMean) / levelDeviation) ** 2 / 2 -
+          2 * Math.log(1 + ((slope - slopeMean) / slopeDeviation) ** 2 / 3);
         const fit = chances.reduce(
           (sum, chance, band) =>
             sum +
@@ -133,16 +134,19 @@ export class Calibration {
       const kept = rows.filter(keeps).length;
       return { kept, lost: rows.length - kept };
     };
-    return predictRecall({
-      unseen: this.#curves.map(({ chances, weight }) => ({
-        weight,
-        kept: scale * expected(chances, kept),
-        lost: scale * expected(chances, cut),
-      })),
-      found: split(this.found),
-      known: split([...this.#evidence.known]),
-      cut: split(unlabelled).lost / Math.max(1, unlabelled.length),
-      doubt: this.doubt,
-    });
+    return predictRecall(
+      {
+        unseen: this.#curves.map(({ chances, weight }) => ({
+          weight,
+          kept: scale * expected(chances, kept),
+          lost: scale * expected(chances, cut),
+        })),
+        found: split(this.found),
+        known: split([...this.#evidence.known]),
+        cut: split(unlabelled).lost / Math.max(1, unlabelled.length),
+        doubt: this.doubt,
+      },
+      this.#tuning,
+    );
   }
 }

@@ -4,25 +4,16 @@ import { chooseCover } from "./cover.ts";
 import type { Labels, Model } from "./ranker.ts";
 import { matchTerms, type SearchTerm, type TermFinder, termFinderOf, titleTermsOf } from "./search-terms.ts";
 import type { TermMatrix } from "./term-matrix.ts";
+import type { Tuning } from "./tuning.ts";
 
-/**
- * A record is worth cutting when its chance of relevance is below this share of the average record's.
- * The recommended clause comes first, then a more careful and a bolder one.
- */
-const THRESHOLDS = [0.28, 0.16, 0.45];
+/** The recommended clause comes first, then a more careful and a bolder one. */
+const BOLDNESSES = [1, 0.6, 1.6];
 const MOST_TERMS = 40;
 const MOST_CANDIDATES = 800;
-/** Candidates are ranked by how far their records rise above this share of the average chance. */
-const NEUTRAL_WORTH = 0.7;
-/** A term names a subject, and is not a mere turn of phrase, if titles hold it twice and in this share of its records. */
-const TITLE_SHARE = 0.05;
-/** Three shares of the records: what a term must gain, what it costs, and what keeping a relevant paper is worth. */
-const LEAST_GAIN = 0.0004;
-const TERM_OVERHEAD = 0.006;
-const RELEVANT_GAIN = 0.05;
 
 export interface Fitting {
   readonly matrix: TermMatrix;
+  readonly tuning: Tuning;
   readonly model: Model;
   readonly labels: Labels;
   readonly relevant: readonly number[];
@@ -31,8 +22,8 @@ export interface Fitting {
   readonly chance: (row: number) => number;
   /** How many judged-relevant papers go with a sample of this size. */
   readonly found: number;
-  /** Scales the thresholds. */
-  readonly boldness: number;
+  /** The recommended clause cuts a record whose chance is below this share of the average. */
+  readonly threshold: number;
 }
 
 export interface Clause {
@@ -43,7 +34,7 @@ export interface Clause {
 
 /** OR-blocks that keep every relevant row and the likely ones, and as few others as they can. */
 export function fitClauses(fitting: Fitting): Clause[] {
-  const { matrix, labels, relevant, sample, chance, found, boldness } = fitting;
+  const { matrix, tuning, labels, relevant, sample, chance, found } = fitting;
   const size = sample.length + labels.size;
   const expected = sample.reduce((sum, row) => sum + chance(row), found);
   const averageChance = Math.max(1, expected) / size;
@@ -53,9 +44,11 @@ export function fitClauses(fitting: Fitting): Clause[] {
 
   const termOf = termFinderOf(matrix);
   const candidates = candidatesOf(fitting, termOf, worth);
-  const limits = { most: MOST_TERMS, leastGain: LEAST_GAIN * size, overhead: TERM_OVERHEAD * size };
-  const blocks = THRESHOLDS.map((each) => each * boldness).flatMap((threshold) => {
-    const gains = worth.map((each, row) => (labels.get(row) ? Math.max(each, RELEVANT_GAIN * size) : each - threshold));
+  const limits = { most: MOST_TERMS, leastGain: tuning.leastGain * size, overhead: tuning.termOverhead * size };
+  const blocks = BOLDNESSES.map((each) => each * fitting.threshold).flatMap((threshold) => {
+    const gains = worth.map((each, row) =>
+      labels.get(row) ? Math.max(each, tuning.relevantGain * size) : each - threshold,
+    );
     const block = protect(fitting, termOf, (spare) =>
       chooseCover(candidates, gains, { ...limits, most: MOST_TERMS - spare }).map((candidate) => candidate.term),
     );
@@ -74,7 +67,7 @@ export function fitClauses(fitting: Fitting): Clause[] {
 
 /** The subject terms of the relevant papers and the question, anywhere or in the title, that go most with relevance. */
 function candidatesOf(
-  { matrix, model, labels, relevant, sample }: Fitting,
+  { matrix, tuning, model, labels, relevant, sample }: Fitting,
   termOf: TermFinder,
   worth: Float64Array,
 ): { term: SearchTerm; rows: number[] }[] {
@@ -90,10 +83,10 @@ function candidatesOf(
   return favoured
     .map((each, index) => {
       const rows = matches[index] ?? [];
-      const lift = rows.reduce((sum, row) => sum + (worth[row] ?? 0) - NEUTRAL_WORTH, 0) / Math.sqrt(rows.length);
+      const lift = rows.reduce((sum, row) => sum + (worth[row] ?? 0) - tuning.neutralWorth, 0) / Math.sqrt(rows.length);
       return { term: each, rows, lift };
     })
-    .filter(({ term, rows }) => term.titleOnly || (titleCounts.get(term) ?? 0) >= TITLE_SHARE * rows.length)
+    .filter(({ term, rows }) => term.titleOnly || (titleCounts.get(term) ?? 0) >= tuning.titleShare * rows.length)
     .sort((a, b) => b.lift - a.lift)
     .slice(0, MOST_CANDIDATES);
 }

@@ -1,4 +1,5 @@
 import { LumenError } from "../base/errors.ts";
+import { say } from "../base/phrase.ts";
 import { type RecordInput, toRecord } from "../works/to-record.ts";
 import { Assessment, type Confidence, FEWEST_RELEVANT, type Narrowing } from "./assessment.ts";
 import { nearestAmong, termsThatCount } from "./explanation.ts";
@@ -6,6 +7,7 @@ import { PoolRecords } from "./pool-records.ts";
 import { type Labels, Ranker } from "./ranker.ts";
 import type { Recall } from "./recall.ts";
 import { TermMatrix } from "./term-matrix.ts";
+import { DEFAULT_TUNING } from "./tuning.ts";
 
 export interface PoolInput {
   question: string;
@@ -27,8 +29,6 @@ export interface Explanation {
 
 /** The ranking is learnt again each time the judgements have grown by this share. */
 const RETRAINING_GROWTH = 1 / 25;
-/** Records to judge are spread evenly over this share of the ranking, from its top. */
-const JUDGING_DEPTH = 0.6;
 
 /** What a search returned, and what is known of its relevance. The same calls always give the same answers. */
 export class Pool {
@@ -43,21 +43,25 @@ export class Pool {
   #assessment: Assessment | undefined;
   #nearestTo: ReturnType<typeof nearestAmong> | undefined;
 
-  constructor(records: PoolRecords, { question, known = [], resultSize = 0 }: Omit<PoolInput, "records">) {
+  /** Pools of the same records and question may share a `ranker`, which holds no labels. */
+  constructor(
+    records: PoolRecords,
+    { question, known = [], resultSize = 0 }: Omit<PoolInput, "records">,
+    ranker = rankerOf(records, question),
+  ) {
     this.#records = records;
     const knownIds = [...new Set(Array.from(known, String))];
     this.#known = knownIds.flatMap((id) => this.#records.rows.get(id) ?? []);
     this.missingKnown = knownIds.filter((id) => !this.#records.rows.has(id));
     this.#resultSize = Math.max(resultSize, this.#records.ids.length);
-    records.corpus.add({ id: "", title: question });
-    this.#ranker = new Ranker(new TermMatrix(records.corpus));
+    this.#ranker = ranker;
   }
 
   /** A later judgement replaces an earlier one, and overrules "known". */
   judge(id: string, relevant: boolean): void {
     const row = this.#rowOf(id);
     if (typeof relevant !== "boolean") {
-      throw new LumenError("invalid", "judgement-invalid", `The judgement of "${id}" must be true or false.`);
+      throw new LumenError("invalid", "judgement-invalid", say`The judgement of "${id}" must be true or false.`);
     }
     if (this.#judgements.has(row)) this.#ranking = undefined;
     this.#judgements.set(row, relevant);
@@ -91,7 +95,7 @@ export class Pool {
     if (relevant < FEWEST_RELEVANT) return this.ranked(count);
     // The very top is much like the known papers. Further down, a relevant paper shows what a clause would lose.
     const ranked = this.ranked();
-    const step = Math.max(1, (ranked.length * JUDGING_DEPTH) / count);
+    const step = Math.max(1, (ranked.length * this.#ranker.tuning.judgingDepth) / count);
     const length = Math.max(0, Math.min(count, ranked.length));
     return Array.from({ length }, (_, index) => ranked[Math.floor((index + 0.5) * step)] ?? "");
   }
@@ -141,8 +145,8 @@ export class Pool {
   #rowOf(id: string): number {
     const row = this.#records.rows.get(String(id));
     if (row !== undefined) return row;
-    throw new LumenError("not-found", "record-not-in-pool", `The pool has no record with the id "${id}".`, {
-      next: "Use the id of one of the records that the pool was made from.",
+    throw new LumenError("not-found", "record-not-in-pool", say`The pool has no record with the id "${id}".`, {
+      next: say`Use the id of one of the records that the pool was made from.`,
     });
   }
 }
@@ -152,6 +156,11 @@ function learntJudgements(judgements: number): number {
   let learnt = 0;
   for (let next = 1; next <= judgements; next += Math.max(1, Math.floor(next * RETRAINING_GROWTH))) learnt = next;
   return learnt;
+}
+
+function rankerOf({ corpus }: PoolRecords, question: string): Ranker {
+  corpus.add({ id: "", title: question });
+  return new Ranker(new TermMatrix(corpus), DEFAULT_TUNING);
 }
 
 export function createPool(input: PoolInput): Pool {

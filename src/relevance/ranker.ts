@@ -1,5 +1,6 @@
 import { shuffledRows } from "./shuffle.ts";
 import type { TermMatrix } from "./term-matrix.ts";
+import type { Tuning } from "./tuning.ts";
 
 /** Whether each row that someone has looked at is relevant. */
 export type Labels = ReadonlyMap<number, boolean>;
@@ -17,75 +18,72 @@ interface Example {
   readonly cost: number;
 }
 
-const RELEVANT_COST = 0.7;
-/** The question counts as this much of a relevant paper. */
-const QUESTION_SHARE = 0.5;
-/** All irrelevant examples together weigh this much of all relevant ones. */
-const IRRELEVANT_SHARE = 0.25;
-/** A random sample stands in for irrelevant records, and weighs as much as this many judged ones. */
-const SAMPLE_WORTH = 80;
 const SAMPLE_SIZE = 500;
 const EPOCHS = 4;
-/** The top of the sample lends its words to the model; after this many judgements, at half strength. */
-const FEEDBACK_HALF_LIFE = 50;
-const FEEDBACK_SHARE = 0.25;
-/** A record with this many terms is scored half by them, and half as one of which nothing is known. */
-const FEW_TERMS = 10;
-const UNKNOWN_SCORE = 0.5;
 
 /** Learns what is relevant from labels. The matrix's last row is the question. */
 export class Ranker {
   readonly matrix: TermMatrix;
+  readonly tuning: Tuning;
   /** Every record's row, in a seeded random order. */
   readonly shuffled: readonly number[];
   readonly #sample: readonly number[];
   readonly #sampleMean: Float64Array;
+  /** Of the rows that have served as examples. */
   readonly #squaredLengths: Float64Array;
 
-  constructor(matrix: TermMatrix) {
+  constructor(matrix: TermMatrix, tuning: Tuning) {
     this.matrix = matrix;
+    this.tuning = tuning;
     this.shuffled = shuffledRows(matrix.corpus.size - 1);
     this.#sample = this.shuffled.slice(0, SAMPLE_SIZE);
     this.#sampleMean = matrix.meanOf(this.#sample);
-    this.#squaredLengths = new Float64Array(matrix.corpus.size).map((_, row) => matrix.lengthOf(row) ** 2);
+    this.#squaredLengths = new Float64Array(matrix.corpus.size);
   }
 
   train(labels: Labels): Model {
     const { matrix } = this;
+    const { feedbackShare, feedbackStrength, feedbackHalfLife, fewTerms, unknownScore } = this.tuning;
     const weights = this.#separate(this.#examples(labels));
-    const first = this.#spread(weights);
-    const likeliest = this.#sample
-      .map((row, index) => ({ row, score: first.scores[index] ?? 0 }))
-      .sort((a, b) => b.score - a.score)
-      .slice(0, Math.ceil(this.#sample.length * FEEDBACK_SHARE))
-      .filter(({ row, score }) => labels.get(row) !== false && score > first.mean);
+    const scores = this.#sampleScores(weights);
+    const first = spreadOf(scores);
+    const least = scores.toSorted()[Math.floor(scores.length * (1 - feedbackShare))] ?? 0;
+    const likeliest = this.#sample.filter((row, index) => {
+      const score = scores[index] ?? 0;
+      return score >= least && score > first.mean && labels.get(row) !== false;
+    });
     if (likeliest.length > 0) {
-      const feedback = matrix.meanOf(likeliest.map(({ row }) => row));
+      const feedback = matrix.meanOf(likeliest);
       addScaled(feedback, this.#sampleMean, -1);
-      const strength = FEEDBACK_HALF_LIFE / (FEEDBACK_HALF_LIFE + labels.size);
-      addScaled(weights, feedback, (strength * first.deviation) / this.#spread(feedback).deviation);
+      const feedbackScores = this.#sampleScores(feedback);
+      const strength = (feedbackStrength * feedbackHalfLife) / (feedbackHalfLife + labels.size);
+      const times = (strength * first.deviation) / spreadOf(feedbackScores).deviation;
+      addScaled(weights, feedback, times);
+      addScaled(scores, feedbackScores, times);
     }
-    const { mean, deviation } = this.#spread(weights);
+    const { mean, deviation } = spreadOf(scores);
     const score = (row: number) => {
-      const doubt = FEW_TERMS / (FEW_TERMS + matrix.termCount(row));
-      return ((1 - doubt) * (matrix.dot(row, weights) - mean)) / deviation + doubt * UNKNOWN_SCORE;
+      const doubt = fewTerms / (fewTerms + matrix.termCount(row));
+      return ((1 - doubt) * (matrix.dot(row, weights) - mean)) / deviation + doubt * unknownScore;
     };
     return { weights, score };
   }
 
+  /** In an order that does not depend on the order of the labels. */
   #examples(labels: Labels): Example[] {
+    const { relevantCost, questionShare, irrelevantShare, sampleWorth } = this.tuning;
     const relevant = [...labels.values()].filter(Boolean).length;
     const irrelevantCost =
-      (IRRELEVANT_SHARE * RELEVANT_COST * (relevant + QUESTION_SHARE)) / (labels.size - relevant + SAMPLE_WORTH);
-    const sampleCost = (irrelevantCost * SAMPLE_WORTH) / this.#sample.length;
-    const examples: Example[] = [{ row: this.shuffled.length, sign: 1, cost: RELEVANT_COST * QUESTION_SHARE }];
-    this.shuffled.forEach((row, index) => {
-      const label = labels.get(row);
-      if (label) examples.push({ row, sign: 1, cost: RELEVANT_COST });
-      else if (label === false) examples.push({ row, sign: -1, cost: irrelevantCost });
-      else if (index < SAMPLE_SIZE) examples.push({ row, sign: -1, cost: sampleCost });
-    });
-    return shuffledRows(examples.length).flatMap((index) => examples[index] ?? []);
+      (irrelevantShare * relevantCost * (relevant + questionShare)) / (labels.size - relevant + sampleWorth);
+    const sampleCost = (irrelevantCost * sampleWorth) / this.#sample.length;
+    const examples: Example[] = [{ row: this.shuffled.length, sign: 1, cost: relevantCost * questionShare }];
+    for (const row of Int32Array.from(labels.keys()).sort()) {
+      examples.push(labels.get(row) ? { row, sign: 1, cost: relevantCost } : { row, sign: -1, cost: irrelevantCost });
+    }
+    for (const row of this.#sample) if (!labels.has(row)) examples.push({ row, sign: -1, cost: sampleCost });
+    return shuffledRows(examples.length)
+      .map((index) => examples[index])
+      .filter((example) => example !== undefined);
   }
 
   /** A linear support vector machine with squared hinge loss, by coordinate descent on its dual. */
@@ -94,6 +92,7 @@ export class Ranker {
     const weights = new Float64Array(matrix.labels.length);
     const duals = new Float64Array(examples.length);
     let bias = 0;
+    for (const { row } of examples) this.#squaredLengths[row] ||= matrix.lengthOf(row) ** 2;
     for (let epoch = 0; epoch < EPOCHS; epoch++) {
       examples.forEach(({ row, sign, cost }, index) => {
         const dual = duals[index] ?? 0;
@@ -108,12 +107,15 @@ export class Ranker {
     return weights;
   }
 
-  #spread(weights: Float64Array): { scores: number[]; mean: number; deviation: number } {
-    const scores = this.#sample.map((row) => this.matrix.dot(row, weights));
-    const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-    const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length;
-    return { scores, mean, deviation: variance > 1e-18 ? Math.sqrt(variance) : 1 };
+  #sampleScores(weights: Float64Array): Float64Array {
+    return new Float64Array(this.#sample.map((row) => this.matrix.dot(row, weights)));
   }
+}
+
+function spreadOf(scores: Float64Array): { mean: number; deviation: number } {
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length;
+  return { mean, deviation: variance > 1e-18 ? Math.sqrt(variance) : 1 };
 }
 
 function addScaled(vector: Float64Array, other: Float64Array, times: number): void {

@@ -1,4 +1,5 @@
 import { seededRandom } from "./shuffle.ts";
+import type { Tuning } from "./tuning.ts";
 
 /** A share of the relevant papers, with a 90% interval: `low` should hold 19 times in 20. */
 export interface Recall {
@@ -26,10 +27,6 @@ export interface RecallEvidence {
 
 const DRAWS = 2000;
 const TAIL = 0.05;
-/** How far, on a log scale, an edit's loss strays from what the ranks of its records predict. */
-const EDIT_DEVIATION = 0.5;
-/** A uniform draw to this power is mostly near 0, and now and then near 1. */
-const RARELY = 10;
 
 interface Outcome {
   readonly recall: number;
@@ -37,15 +34,18 @@ interface Outcome {
 }
 
 /** Simulates how many relevant papers there really are on each side of an edit. */
-export function predictRecall({ unseen, found, known, cut, doubt }: RecallEvidence): Recall {
+export function predictRecall(
+  { unseen, found, known, cut, doubt }: RecallEvidence,
+  { editDeviation, blindnessPower }: Tuning,
+): Recall {
   const random = seededRandom();
   const outcomes: Outcome[] = [];
   let due = 0.5;
   for (const scenario of unseen) {
     for (due += scenario.weight * DRAWS; due >= 1; due--) {
       // Known papers may be all of one kind. The ranking is then blind to a share of the rest, which is cut like any record.
-      const blind = doubt * random() ** RARELY;
-      const strayed = Math.exp(EDIT_DEVIATION * normal(random) - EDIT_DEVIATION ** 2 / 2);
+      const blind = doubt * random() ** blindnessPower;
+      const strayed = Math.exp(editDeviation * normal(random) - editDeviation ** 2 / 2);
       const unranked = blind * (scenario.kept + scenario.lost);
       const kept = found.kept + poisson((1 - blind) * scenario.kept + (1 - cut) * unranked, random);
       const lost = found.lost + poisson(((1 - blind) * scenario.lost + cut * unranked) * strayed, random);
