@@ -18,16 +18,20 @@ export const DEFAULT_TUNING = {
   /** Records to judge are spread evenly over this share of the ranking, from its top. */
   judgingDepth: 0.6,
 
-  /** Before any evidence: the log-odds of relevance in the middle of a ranking, and how fast they rise along it. */
+  /** Before any evidence: the log-odds of relevance at an average score, and how fast they rise with the score. */
   levelMean: -4,
   levelDeviation: 1.5,
-  slopeMean: 1.7,
-  slopeDeviation: 0.55,
+  slopeMean: 2,
+  slopeDeviation: 0.45,
+  /** The commoner relevant records are, the less the scores tell them apart: the slope falls by this much per log unit. */
+  flattening: 0.5,
+  /** The chance of relevance levels off either here or near 1. */
+  lowCeiling: 0.5,
   /** After this many judgements, half as much rests on the known papers alone. */
   fewJudgements: 10,
 
   /** The recommended clause cuts a record whose chance of relevance is below this share of the average record's. */
-  threshold: 0.28,
+  threshold: 0.22,
   /** How much less a clause dares when nothing is judged, and again when it must serve records outside the pool. */
   caution: 0.25,
   /** Terms are shortlisted by how far their records rise above this share of the average chance. */
