@@ -26,8 +26,7 @@ export interface BandCounts {
 
 /** The slopes that are tried, each with the width of the range that it stands for. */
 const SLOPES = Array.from({ length: 20 }, (_, step) => ({ slope: 1.13 ** step - 1, width: 1.13 ** step }));
-/** The share of relevant records in a usual pool. */
-const USUAL_PREVALENCE = 0.07;
+const HIGH_CEILING = 0.99;
 /** A curve whose log-posterior is this far below the best is left out. */
 const NEGLIGIBLE = 7;
 
@@ -37,14 +36,12 @@ export function weightedSum(values: Float64Array, counts: Float64Array): number 
   return sum;
 }
 
-const total = (counts: Float64Array): number => counts.reduce((sum, count) => sum + count, 0);
-
 /** The posterior of a logistic curve, on a grid. */
 export function fitCurves({ all, known, found, irrelevant }: BandCounts, tuning: Tuning): Curve[] {
-  const [size, knownCount] = [Math.max(1, total(all)), total(known)];
+  const knownCount = known.reduce((sum, count) => sum + count, 0);
   const fits: { chances: Float64Array; logWeight: number }[] = [];
   // Often papers are left out for reasons that no abstract shows, and then even the best scores are far from sure.
-  for (const ceiling of [tuning.lowCeiling, 0.99]) {
+  for (const ceiling of [tuning.lowCeiling, HIGH_CEILING]) {
     for (let level = -11; level <= 3; level += 0.5) {
       for (const { slope, width } of SLOPES) {
         const chances = new Float64Array(BANDS);
@@ -56,24 +53,26 @@ export function fitCurves({ all, known, found, irrelevant }: BandCounts, tuning:
           if (no > 0) fit += no * Math.log1p(-chance);
           chances[band] = chance;
         }
-        const prevalence = Math.max(Number.MIN_VALUE, weightedSum(chances, all) / size);
-        const prior = Math.log(width) + logPrior(level, slope, prevalence, tuning);
-        fits.push({ chances, logWeight: fit - knownCount * Math.log(prevalence) + prior });
+        const expected = Math.max(Number.MIN_VALUE, weightedSum(chances, all));
+        const prior = Math.log(width) + logPrior(level, slope, tuning);
+        fits.push({ chances, logWeight: fit - knownCount * Math.log(expected) + prior });
       }
     }
   }
   const best = Math.max(...fits.map((fit) => fit.logWeight));
   const likely = fits.filter((fit) => fit.logWeight > best - NEGLIGIBLE);
-  const sum = likely.reduce((sum, fit) => sum + Math.exp(fit.logWeight - best), 0);
-  return likely.map(({ chances, logWeight }) => ({ chances, weight: Math.exp(logWeight - best) / sum }));
+  const total = likely.reduce((sum, fit) => sum + Math.exp(fit.logWeight - best), 0);
+  return likely.map(({ chances, logWeight }) => ({ chances, weight: Math.exp(logWeight - best) / total }));
 }
 
 /** The slope's prior is Student's t, whose long tails let the judgements show a pool to be very easy or very hard. */
-function logPrior(level: number, slope: number, prevalence: number, tuning: Tuning): number {
-  const { levelMean, levelDeviation, slopeMean, slopeDeviation, flattening } = tuning;
-  const usualSlope = slopeMean - flattening * Math.log(prevalence / USUAL_PREVALENCE);
+function logPrior(
+  level: number,
+  slope: number,
+  { levelMean, levelDeviation, slopeMean, slopeDeviation }: Tuning,
+): number {
   return (
     -(((level - levelMean) / levelDeviation) ** 2) / 2 -
-    2 * Math.log(1 + ((slope - usualSlope) / slopeDeviation) ** 2 / 3)
+    2 * Math.log(1 + ((slope - slopeMean) / slopeDeviation) ** 2 / 3)
   );
 }

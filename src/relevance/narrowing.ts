@@ -4,10 +4,11 @@ import { chooseCover } from "./cover.ts";
 import type { Labels, Model } from "./ranker.ts";
 import { matchTerms, type SearchTerm, type TermFinder, termFinderOf, titleTermsOf } from "./search-terms.ts";
 import type { TermMatrix } from "./term-matrix.ts";
+import { isFiller } from "./terms.ts";
 import type { Tuning } from "./tuning.ts";
 
-/** The recommended clause comes first, then a more careful and a bolder one. */
-const BOLDNESSES = [1, 0.6, 1.6];
+/** The recommended clause comes first, then a more careful and a bolder one. The rest stand in for any that come out alike. */
+const BOLDNESSES = [1, 0.6, 1.6, 2, 2.5];
 const MOST_TERMS = 40;
 const MOST_CANDIDATES = 800;
 
@@ -73,7 +74,11 @@ function candidatesOf(
 ): { term: SearchTerm; rows: number[] }[] {
   const rows = [...sample, ...labels.keys()].sort((a, b) => a - b);
   const titleCounts = titleTermsOf(matrix, termOf, rows);
-  const subjects = [...titleCounts].flatMap(([each, count]) => (count >= 2 && weightOf(model, each) > 0 ? [each] : []));
+  // "Studied" is no filler, but its term `stud*` mostly finds "study", which is.
+  const isProse = ({ columns }: SearchTerm) => columns.every((column) => isFiller(matrix.labels[column] ?? ""));
+  const subjects = [...titleCounts].flatMap(([each, count]) =>
+    count >= 2 && weightOf(model, each) > 0 && !isProse(each) ? [each] : [],
+  );
   const questionRow = matrix.corpus.size - 1;
   const attested = matchTerms(matrix.corpus, subjects, [...relevant, questionRow]);
   const favoured = subjects

@@ -75,6 +75,16 @@ describe("ranking", () => {
     expect(ranked.indexOf("bare")).toBe(75);
   });
 
+  test("a shared heading counts for more than a shared word that is as rare", () => {
+    const marked = [
+      { id: "known", title: "Podagra", mesh: ["Uricosurics"] },
+      { id: "word", title: "Podagra" },
+      { id: "heading", mesh: ["Uricosurics"] },
+    ];
+    const pool = createPool({ question: "", records: [...marked, ...records], known: ["known"] });
+    expect(pool.ranked(2)).toEqual(["heading", "word"]);
+  });
+
   test("Chinese is ranked by pairs of characters", () => {
     const titles = ["手机成瘾与睡眠", "痛风患者的尿酸控制", "青少年手机使用", "别嘌醇治疗痛风", "小麦产量"];
     const pool = createPool({ question: "痛风如何治疗", records: titles.map((title, id) => ({ id, title })) });
@@ -98,10 +108,13 @@ describe("narrowing", () => {
   });
 
   test("a word of mere prose is never a term, however well it tells records apart", () => {
-    const marked = records.map((each) => (isRelevant(each.id) ? { ...each, title: `Results: ${each.title}` } : each));
+    const prose = (id: string) => (numberOf(id) < 30 ? "Resulting" : "Results");
+    const marked = records.map((each) =>
+      isRelevant(each.id) ? { ...each, title: `${prose(each.id)}: ${each.title}` } : each,
+    );
     const clauses = poolOf({ records: marked }).suggestNarrowing();
     expect(clauses).not.toEqual([]);
-    for (const { query } of clauses) expect(nodesOf(query).map(({ text }) => text)).not.toContain("results");
+    for (const { query } of clauses) expect(nodesOf(query).filter(({ text }) => /^result\S*$/.test(text))).toEqual([]);
   });
 
   test("once all is judged, a clause's recall is certain for a whole result and unknown for a sampled one", () => {

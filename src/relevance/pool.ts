@@ -160,7 +160,7 @@ function learntJudgements(judgements: number): number {
 
 function rankerOf({ corpus }: PoolRecords, question: string): Ranker {
   corpus.add({ id: "", title: question });
-  return new Ranker(new TermMatrix(corpus), DEFAULT_TUNING);
+  return new Ranker(new TermMatrix(corpus, DEFAULT_TUNING), DEFAULT_TUNING);
 }
 
 export function createPool(input: PoolInput): Pool {

@@ -19,7 +19,7 @@ export class TermMatrix {
   readonly #values: Float32Array;
   readonly #lengths: Float64Array;
 
-  constructor(corpus: Corpus) {
+  constructor(corpus: Corpus, { headingWeight } = { headingWeight: 1 }) {
     const { labels, ofWord, ofHeading } = columnsOf(corpus);
     this.corpus = corpus;
     this.labels = labels;
@@ -29,7 +29,13 @@ export class TermMatrix {
     this.#columns = new Int32Array(most);
     this.#values = new Float32Array(most);
     this.#lengths = new Float64Array(corpus.size);
-    this.#weigh(this.#count(ofHeading));
+    const rowCounts = this.#count(ofHeading);
+    // A column of one row only links it to nothing.
+    const weights = new Float32Array(rowCounts).map((count) =>
+      count < 2 ? 0 : Math.sqrt(1 + Math.log(corpus.size / count)),
+    );
+    for (const column of new Set(ofHeading)) weights[column] = headingWeight * (weights[column] ?? 0);
+    this.#weigh(weights);
   }
 
   /** Fills the rows with counts, and returns in how many rows each column stands. */
@@ -74,15 +80,14 @@ export class TermMatrix {
     this.#starts[row + 1] = length;
   }
 
-  /** Turns counts into weights, dropping the columns of one row only, which link it to nothing. */
-  #weigh(rowCounts: Int32Array): void {
+  /** Turns counts into weights, dropping the columns that weigh nothing. */
+  #weigh(weights: Float32Array): void {
     const { size } = this.corpus;
     const starts = this.#starts;
     const lengths = this.#lengths;
-    const rarity = new Float32Array(rowCounts).map((count) => (count < 2 ? 0 : Math.sqrt(1 + Math.log(size / count))));
     for (let row = 0, from = 0; row < size; row++) {
       const end = starts[row + 1] ?? 0;
-      this.#weighRow(row, from, end, rarity);
+      this.#weighRow(row, from, end, weights);
       from = end;
     }
     const usual = (lengths.reduce((sum, length) => sum + length, 0) / size) ** (1 - LENGTH_POWER);
@@ -92,14 +97,14 @@ export class TermMatrix {
   }
 
   /** Moves the row up from where it was counted, to follow the shortened row before it. */
-  #weighRow(row: number, from: number, end: number, rarity: Float32Array): void {
+  #weighRow(row: number, from: number, end: number, weights: Float32Array): void {
     const columns = this.#columns;
     const values = this.#values;
     let to = this.#starts[row] ?? 0;
     let squares = 0;
     for (let at = from; at < end; at++) {
       const column = columns[at] ?? 0;
-      const value = (values[at] ?? 1) * (rarity[column] ?? 0);
+      const value = (values[at] ?? 1) * (weights[column] ?? 0);
       if (value === 0) continue;
       columns[to] = column;
       values[to++] = value;
