@@ -27,7 +27,7 @@ const reviews = [...readReviews()].map((review) => {
 /** Each trial gives the figures of one pool. Draw 0 is left to relevance.bench.mjs. */
 const cold = { draws: 8, run: (pool, draw) => scoreOrder(pool.ranked(), draw) };
 const guided = { draws: 2, run: (pool, draw) => scoreOrder(screen(pool, draw), draw) };
-const narrowing = { draws: 5, run: narrow };
+const narrowing = { draws: 8, run: narrow };
 
 function narrow(pool, draw) {
   const { records, known, toFind } = draw;
@@ -57,15 +57,11 @@ const safely = (share, merit) => (share < SAFE_SHARE ? share - 2 : merit);
 const STAGES = [
   {
     trial: cold,
-    grid: { headingWeight: [1, 1.6, 2.2], relevantCost: [0.3, 0.5, 0.8], unknownScore: [0.5, 0.8] },
+    grid: { headingWeight: [1, 1.6, 2.2, 3], relevantCost: [0.3, 0.7], unknownScore: [0.5, 0.8] },
     merit: ({ saved, precision }) => saved + precision,
   },
   { trial: guided, grid: { sampleWorth: [30, 80] }, merit: ({ saved, precision }) => saved + precision },
-  {
-    trial: narrowing,
-    grid: { flattening: [0, 0.5], threshold: [0.2, 0.23, 0.26] },
-    merit: ({ recall, cut }) => safely(recall, cut),
-  },
+  { trial: narrowing, grid: { threshold: [0.22, 0.25, 0.28] }, merit: ({ recall, cut }) => safely(recall, cut) },
   {
     trial: narrowing,
     grid: { editDeviation: [0.5, 0.8] },
