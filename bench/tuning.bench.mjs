@@ -61,7 +61,7 @@ const STAGES = [
     merit: ({ saved, precision }) => saved + precision,
   },
   { trial: guided, grid: { sampleWorth: [30, 80] }, merit: ({ saved, precision }) => saved + precision },
-  { trial: narrowing, grid: { threshold: [0.22, 0.25, 0.28] }, merit: ({ recall, cut }) => safely(recall, cut) },
+  { trial: narrowing, grid: { threshold: [0.19, 0.22, 0.25] }, merit: ({ recall, cut }) => safely(recall, cut) },
   {
     trial: narrowing,
     grid: { editDeviation: [0.5, 0.8] },

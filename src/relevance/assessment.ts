@@ -26,7 +26,6 @@ const FITTING_SAMPLE = 3000;
 const FITTED_SHARE = 2 / 3;
 /** A clause is offered only if its cut is this far from none and from each other clause's. */
 const LEAST_DIFFERENCE = 0.02;
-const MOST_CLAUSES = 3;
 
 /** All that follows from one set of labels. */
 export class Assessment {
@@ -82,7 +81,6 @@ export class Assessment {
     });
     const narrowings: Narrowing[] = [];
     for (const { query, kept } of clauses) {
-      if (narrowings.length === MOST_CLAUSES) break;
       const cut = counted.filter((row) => !kept[row]).length / counted.length;
       if ([{ cut: 0 }, ...narrowings].some((other) => Math.abs(cut - other.cut) < LEAST_DIFFERENCE)) continue;
       narrowings.push({

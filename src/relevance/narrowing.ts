@@ -7,8 +7,8 @@ import type { TermMatrix } from "./term-matrix.ts";
 import { isFiller } from "./terms.ts";
 import type { Tuning } from "./tuning.ts";
 
-/** The recommended clause comes first, then a more careful and a bolder one. The rest stand in for any that come out alike. */
-const BOLDNESSES = [1, 0.6, 1.6, 2, 2.5];
+/** The recommended clause comes first, then a more careful and a bolder one. */
+const BOLDNESSES = [1, 0.6, 1.6];
 const MOST_TERMS = 40;
 const MOST_CANDIDATES = 800;
 

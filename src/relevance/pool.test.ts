@@ -107,6 +107,13 @@ describe("narrowing", () => {
     expect(recall.low).toBeGreaterThan(0.5);
   });
 
+  test("a pool of bare titles is narrowed too", () => {
+    const titles = records.map(({ id, title }) => ({ id, title }));
+    const [{ clause, cut }] = poolOf({ records: titles }).suggestNarrowing();
+    expect(cut).toBeGreaterThan(0.5);
+    expect(filterRecords(clause, titles).filter(isRelevant).length).toBeGreaterThan(70);
+  });
+
   test("a word of mere prose is never a term, however well it tells records apart", () => {
     const prose = (id: string) => (numberOf(id) < 30 ? "Resulting" : "Results");
     const marked = records.map((each) =>

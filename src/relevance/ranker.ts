@@ -8,7 +8,7 @@ export type Labels = ReadonlyMap<number, boolean>;
 export interface Model {
   /** What each column adds to a score. */
   readonly weights: Float64Array;
-  /** Higher is likelier. The unit is about one standard deviation of the pool. */
+  /** Higher is likelier. In standard deviations from the mean of the pool. */
   score(row: number): number;
 }
 
@@ -61,12 +61,14 @@ export class Ranker {
       addScaled(weights, feedback, times);
       addScaled(scores, feedbackScores, times);
     }
-    const { mean, deviation } = spreadOf(scores);
-    const score = (row: number) => {
+    const plain = spreadOf(scores);
+    const hedge = (row: number, score: number) => {
       const doubt = fewTerms / (fewTerms + matrix.termCount(row));
-      return ((1 - doubt) * (matrix.dot(row, weights) - mean)) / deviation + doubt * unknownScore;
+      return ((1 - doubt) * (score - plain.mean)) / plain.deviation + doubt * unknownScore;
     };
-    return { weights, score };
+    // Hedging squeezes the scores of a pool of bare titles together, so they are spread out again.
+    const { mean, deviation } = spreadOf(scores.map((score, index) => hedge(this.#sample[index] ?? 0, score)));
+    return { weights, score: (row) => (hedge(row, matrix.dot(row, weights)) - mean) / deviation };
   }
 
   /** In an order that does not depend on the order of the labels. */

@@ -23,7 +23,7 @@ export const DEFAULT_TUNING = {
   /** Before any evidence: the log-odds of relevance at an average score, and how fast they rise with the score. */
   levelMean: -4,
   levelDeviation: 1.5,
-  slopeMean: 2,
+  slopeMean: 1.8,
   slopeDeviation: 0.45,
   /** The chance of relevance levels off either here or near 1. */
   lowCeiling: 0.5,
@@ -31,7 +31,7 @@ export const DEFAULT_TUNING = {
   fewJudgements: 10,
 
   /** The recommended clause cuts a record whose chance of relevance is below this share of the average record's. */
-  threshold: 0.25,
+  threshold: 0.22,
   /** How much less a clause dares when nothing is judged, and again when it must serve records outside the pool. */
   caution: 0.25,
   /** Terms are shortlisted by how far their records rise above this share of the average chance. */
