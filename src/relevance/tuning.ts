@@ -43,7 +43,7 @@ export const DEFAULT_TUNING = {
   termOverhead: 0.006,
   relevantGain: 0.05,
 
-  /** How far, on a log scale, an edit's loss strays from what the ranks of its records predict. */
+  /** How far, on a log scale, an edit's loss strays from what the scores of its records predict. */
   editDeviation: 0.5,
   /** A uniform draw to this power, mostly near 0, is the share of relevant papers that are unlike all the known ones. */
   blindnessPower: 10,
