@@ -64,7 +64,7 @@ test("a killed merge is either not made, or finished by the next command", async
   const outcomes = [];
   for (const copy of killed) {
     const { ids, papersFound } = await contentsOf(copy);
-    const isLogged = (await terminal({}, copy).lumen("export", "--format", "ndjson")).stdout.includes("Merged library");
+    const isLogged = (await terminal({}, copy).lumen("timeline")).stdout.includes("Merged library");
     expect([ids.length, papersFound.unique]).toEqual(isLogged ? [29, 29] : [30, 30]);
     outcomes.push(isLogged);
   }
