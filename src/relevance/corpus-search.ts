@@ -1,16 +1,18 @@
 import { type Place, placesNear, type TextField, textFieldsOf } from "../query/evaluate.ts";
-import { type Near, nodesOf, type Query, type Term } from "../query/tree.ts";
+import { flatOperands } from "../query/shape.ts";
+import type { Near, Query, Term } from "../query/tree.ts";
 import { tokenMatcher } from "../query/wildcards.ts";
 import { tokenizePattern } from "../text/tokenize.ts";
 import type { Corpus } from "./corpus.ts";
-import { findPhrases, IN, type Phrase, rowsHolding } from "./phrases.ts";
+import { findPhrases, type Phrase, rowsHolding } from "./phrases.ts";
 import { mayBeUnspaced } from "./terms.ts";
 import { NO_WORD } from "./vocabulary.ts";
 
-const TEXTS: Partial<Record<TextField, number>> = IN;
-
-/** Whether a term also searches fields that a corpus does not hold. */
-export const searchesOtherFields = ({ fields }: Term): boolean => textFieldsOf(fields).some((field) => !TEXTS[field]);
+/** A corpus, and as which of its texts (bits of `IN`) it holds each field of the records. */
+export interface FieldCorpus {
+  readonly corpus: Corpus;
+  readonly texts: Partial<Record<TextField, number>>;
+}
 
 /** Whether a term could match a Chinese character, so that a corpus cannot answer for its `unspacedRows`. */
 export const isInDoubt = ({ text }: Term): boolean =>
@@ -23,42 +25,54 @@ function wordsMatching({ vocabulary }: Corpus, pattern: string): number[] {
   return vocabulary.startingWith(pattern.slice(0, wildcard)).filter((word) => matches(vocabulary.wordAt(word)));
 }
 
-const phraseOf = (corpus: Corpus, { text, fields }: Term): Phrase => ({
+const phraseOf = ({ corpus, texts }: FieldCorpus, { text, fields }: Term): Phrase => ({
   words: tokenizePattern(text).map((pattern) => wordsMatching(corpus, pattern)),
-  texts: textFieldsOf(fields).reduce((texts, field) => texts | (TEXTS[field] ?? 0), 0),
+  texts: textFieldsOf(fields).reduce((bits, field) => bits | (texts[field] ?? 0), 0),
 });
 
-/** For each term, those of `rows` that hold it in their title, abstract or keywords. */
-export const rowsWithTerms = (corpus: Corpus, terms: readonly Term[], rows: ArrayLike<number>): number[][] =>
+/** For each term, those of `rows` that hold it. */
+export const rowsWithTerms = (held: FieldCorpus, terms: readonly Term[], rows: ArrayLike<number>): number[][] =>
   rowsHolding(
-    corpus,
-    terms.map((each) => phraseOf(corpus, each)),
+    held.corpus,
+    terms.map((each) => phraseOf(held, each)),
     rows,
   );
 
 /** Those of `rows` in which one text meets the proximity. A row may be given more than once. */
-export function rowsWithNear(corpus: Corpus, near: Near, rows: ArrayLike<number>): number[] {
-  const terms = nodesOf(near).filter((node) => node.kind === "term");
-  const phrases = terms.map((each) => phraseOf(corpus, each));
+export function rowsWithNear(held: FieldCorpus, near: Near, rows: ArrayLike<number>): number[] {
+  const text = { row: -1, start: -1, length: 0 };
+  // The terms of one side share a list of their places in the text.
+  const sought: { phrase: Phrase; places: Place[] }[] = [];
+  const lists: Place[][] = [];
+  const compileSide = (side: Query): (() => readonly Place[]) => {
+    const operands = flatOperands("or", [side]);
+    const places: Place[] = [];
+    lists.push(places);
+    for (const each of operands) if (each.kind === "term") sought.push({ phrase: phraseOf(held, each), places });
+    const inner = operands.filter((each) => each.kind === "near").map(compileNear);
+    return inner.length === 0 ? () => places : () => places.concat(...inner.map((find) => find()));
+  };
+  const compileNear = (query: Near): (() => readonly Place[]) => {
+    const [findLeft, findRight] = [compileSide(query.left), compileSide(query.right)];
+    return () => {
+      const lefts = findLeft();
+      const rights = findRight();
+      return lefts.length > 0 && rights.length > 0 ? placesNear(query, lefts, rights, text.length) : [];
+    };
+  };
+  const find = compileNear(near);
   const holding: number[] = [];
-  let text = { row: -1, start: -1, length: 0, places: new Map<Query | undefined, Place[]>() };
-  const placesOf = (query: Query): Place[] => {
-    if (query.kind === "or") return query.operands.flatMap(placesOf);
-    if (query.kind !== "near") return text.places.get(query) ?? [];
-    return placesNear(query, placesOf(query.left), placesOf(query.right), text.length);
-  };
   const finishText = () => {
-    if (text.length > 1 && placesOf(near).length > 0) holding.push(text.row);
+    if (find().length > 0) holding.push(text.row);
+    for (const places of lists) if (places.length > 0) places.length = 0;
   };
-  findPhrases(corpus, phrases, rows, (phrase, row, start, end) => {
-    if (start !== text.start) {
-      finishText();
-      text = { row, start, length: 0, places: new Map() };
-    }
+  const phrases = sought.map(({ phrase }) => phrase);
+  findPhrases(held.corpus, phrases, rows, (index, row, start, end) => {
+    if (start !== text.start) finishText();
+    text.row = row;
+    text.start = start;
     text.length = end - start;
-    const places = text.places.get(terms[phrase]) ?? [];
-    places.push({ from: text.length - (phrases[phrase]?.words.length ?? 1), to: text.length });
-    text.places.set(terms[phrase], places);
+    sought[index]?.places.push({ from: text.length - (phrases[index]?.words.length ?? 1), to: text.length });
   });
   finishText();
   return holding;

@@ -1,10 +1,12 @@
-import { compileQuery, Searchable } from "../../query/evaluate.ts";
-import { type Heading, keyOf, type Near, nodesOf, type Query, type Term } from "../../query/tree.ts";
-import type { Corpus } from "../../relevance/corpus.ts";
-import { isInDoubt, rowsWithNear, rowsWithTerms, searchesOtherFields } from "../../relevance/corpus-search.ts";
+import { compileQuery, Searchable, type TextField, textFieldsOf, textsOf } from "../../query/evaluate.ts";
+import { type Heading, keyOf, type Near, type Query, type Term } from "../../query/tree.ts";
+import { Corpus } from "../../relevance/corpus.ts";
+import { type FieldCorpus, isInDoubt, rowsWithNear, rowsWithTerms } from "../../relevance/corpus-search.ts";
+import { IN } from "../../relevance/phrases.ts";
 import { tokenize } from "../../text/tokenize.ts";
 import { parseHeading } from "../../works/headings.ts";
 import type { SourceRecord } from "../../works/record.ts";
+import { termsIn } from "../diagnosis/own-words.ts";
 
 const MOST_REMEMBERED = 1000;
 
@@ -34,7 +36,8 @@ export class RecordIndex {
   readonly #rows: Int32Array;
   readonly #leaves = new Map<string, Mask>();
   readonly #wholes: Searchable[] = [];
-  #rests: Searchable[] | undefined;
+  /** The fields beyond title, abstract and keywords, each read when it is first searched. */
+  readonly #others = new Map<TextField, FieldCorpus>();
   #headingsByName: Map<string, number[]> | undefined;
 
   /** The corpus's first rows are those records. */
@@ -47,15 +50,20 @@ export class RecordIndex {
   /** Finds the terms of several queries at once, which takes no longer than those of one. */
   prepare(queries: readonly Query[]): void {
     if (this.#leaves.size > MOST_REMEMBERED) this.#leaves.clear();
-    const all = queries.flatMap((query) => nodesOf(query)).filter((node) => node.kind === "term");
+    const all = queries.flatMap(termsIn);
     const terms = [...new Map(all.map((each) => [keyOf(each), each]))].filter(([key]) => !this.#leaves.has(key));
     if (terms.length === 0) return;
-    const found = rowsWithTerms(
-      this.#corpus,
-      terms.map(([, each]) => each),
-      this.#rows,
-    );
-    for (const [at, [key, each]] of terms.entries()) this.#leaves.set(key, this.#completed(each, found[at] ?? []));
+    const sought = terms.map(([, each]) => each);
+    const found = this.#corporaFor(sought).map((held) => rowsWithTerms(held, sought, this.#rows));
+    for (const [at, [key, each]] of terms.entries()) {
+      this.#leaves.set(
+        key,
+        this.#maskOf(
+          each,
+          found.map((rows) => rows[at] ?? []),
+        ),
+      );
+    }
   }
 
   /** The mask may be shared, so it must not be changed. */
@@ -86,27 +94,42 @@ export class RecordIndex {
     if (query.kind === "near") {
       const both = this.#evaluate({ kind: "and", operands: [query.left, query.right] });
       const rows = this.#rows.filter((row) => both[row]);
-      return this.#completed(query, rowsWithNear(this.#corpus, query, rows));
+      return this.#maskOf(
+        query,
+        this.#corporaFor(termsIn(query)).map((held) => rowsWithNear(held, query, rows)),
+      );
     }
     const matches = compileQuery(query);
     return new Uint8Array(this.#rows.length).map((_, row) => Number(matches(this.#whole(row))));
   }
 
-  /** Adds to the rows found in the corpus what only the records can tell. */
-  #completed(query: Term | Near, rows: readonly number[]): Mask {
+  #corporaFor(terms: readonly Term[]): FieldCorpus[] {
+    const fields = new Set(terms.flatMap(({ fields }) => textFieldsOf(fields)));
+    const others = [...fields]
+      .filter((field) => !(field in IN))
+      .map((field) => {
+        const held = this.#others.get(field) ?? this.#readField(field);
+        this.#others.set(field, held);
+        return held;
+      });
+    return [{ corpus: this.#corpus, texts: IN }, ...others];
+  }
+
+  /** As keywords, because no phrase spans two of those either. */
+  #readField(field: TextField): FieldCorpus {
+    const records = this.#records.map((record) => ({ id: "", keywords: [...textsOf(record, field)] }));
+    return { corpus: new Corpus(records, 0), texts: { [field]: IN.keywords } };
+  }
+
+  /** The rows found in any corpus, but for those of which only the record can tell. */
+  #maskOf(query: Term | Near, found: readonly (readonly number[])[]): Mask {
     const mask = new Uint8Array(this.#rows.length);
-    for (const row of rows) mask[row] = 1;
-    const terms = nodesOf(query).filter((node) => node.kind === "term");
+    for (const rows of found) for (const row of rows) mask[row] = 1;
+    const terms = termsIn(query);
+    if (!terms.some(isInDoubt)) return mask;
     const matches = compileQuery(query);
-    if (terms.some(searchesOtherFields)) {
-      this.#rests ??= this.#records.map(
-        ({ title: _title, abstract: _abstract, keywords: _keywords, ...rest }) => new Searchable(rest),
-      );
-      for (const [row, rest] of this.#rests.entries()) mask[row] ||= Number(matches(rest));
-    }
-    if (terms.some(isInDoubt)) {
-      for (const row of this.#corpus.unspacedRows) if (row < mask.length) mask[row] = Number(matches(this.#whole(row)));
-    }
+    const doubted = new Set(this.#corporaFor(terms).flatMap(({ corpus }) => [...corpus.unspacedRows]));
+    for (const row of doubted) if (row < mask.length) mask[row] = Number(matches(this.#whole(row)));
     return mask;
   }
 
