@@ -21,6 +21,8 @@ import type { Candidate } from "./suggestion.ts";
 const SMALLEST_CUT = 0.05;
 /** How many points of hits removed make up for one point of relevant papers lost. */
 const PRICE_OF_LOSS = 3;
+/** Reviews aim at 95% recall, so each point lost beyond that counts twice. */
+const USUAL_LOSS = 0.05;
 /** Of two edits that do much the same, the one with fewer new terms is easier to defend. */
 const PRICE_OF_TERM = 0.001;
 const LARGEST_LOSS = 0.25;
@@ -204,7 +206,8 @@ export function rankNarrowings(tried: readonly Tried[], evidence: Evidence): Tri
       const loss = recall ? 1 - recall.estimate : likelyLost;
       const isTooCostly = recall ? loss > Math.min(LARGEST_LOSS, cut / 2) : loss > cut * 0.8;
       const length = edit.kind === "require" || edit.kind === "exclude" ? termsIn(parseQuery(edit.clause)).length : 0;
-      return isTooCostly ? [] : [{ each, merit: cut - PRICE_OF_LOSS * loss - PRICE_OF_TERM * length }];
+      const price = PRICE_OF_LOSS * (loss + Math.max(0, loss - USUAL_LOSS)) + PRICE_OF_TERM * length;
+      return isTooCostly ? [] : [{ each, merit: cut - price }];
     })
     .sort((a, b) => b.merit - a.merit)
     .map(({ each }) => each);
