@@ -1,11 +1,11 @@
 // Advice through the operations that users call: its speed on made-up records, and, given a folder of labelled reviews,
 // whether the recall that it states comes true.   node bench/advice.bench.mjs [REVIEWS_FOLDER]
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { filterRecords, openLumen } from "../dist/index.js";
 import { percentile, report, scratchFolder, time } from "./measure.mjs";
-import { syntheticRecords, TOPICS } from "./synthetic.mjs";
+import { syntheticBatches, TOPICS } from "./synthetic.mjs";
 
 const folder = scratchFolder();
 const home = join(folder, "home");
@@ -18,22 +18,25 @@ async function startProject(project, question, strategy, known) {
   return (name, input = {}) => lumen.call(name, { project, ...input });
 }
 
-async function speed() {
-  const records = [...syntheticRecords(62_000)];
+/** Returns five papers on the topic. The records are not kept, or each collection of garbage would walk them. */
+async function addSyntheticLibrary() {
+  const known = [];
   const file = join(folder, "records.jsonl");
-  writeFileSync(file, records.map((record) => JSON.stringify(record)).join("\n"));
+  for await (const batch of syntheticBatches(62_000)) {
+    appendFileSync(file, batch.map((record) => `${JSON.stringify(record)}\n`).join(""));
+    const onTopic = batch.filter(
+      ({ title, abstract }) => /smartphone.*addiction/.test(title) && /patients/.test(abstract),
+    );
+    known.push(...onTopic.map(({ id }) => id));
+  }
   await lumen.libraries.add("speed", [file]);
+  return known.slice(0, 5);
+}
+
+async function speed() {
   const block = (words) => words.map((word) => `"${word}"`).join(" OR ");
   const strategy = `1. ${block(TOPICS.slice(0, 5).flat())}\n2. stud* OR trial* OR patients\n3. #1 AND #2`;
-  const onTopic = records.filter(
-    ({ title, abstract }) => /smartphone.*addiction/.test(title) && /patients/.test(abstract),
-  );
-  const call = await startProject(
-    "speed",
-    "Smartphone addiction",
-    strategy,
-    onTopic.slice(0, 5).map(({ id }) => id),
-  );
+  const call = await startProject("speed", "Smartphone addiction", strategy, await addSyntheticLibrary());
   const { pool } = await call("test");
   // A pool is kept until the plan changes, so each run has a plan of its own with the same hits.
   const times = [];

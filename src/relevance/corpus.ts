@@ -8,11 +8,12 @@ import { Vocabulary } from "./vocabulary.ts";
 export const TEXT_END = -1;
 
 const USUAL_WORDS = 256;
+const USUAL_NEW_WORDS = 12;
 
 /** The title, abstract and keywords of some records, as numbers. A record's row is its place in the list. */
 export class Corpus {
   /** Unstemmed, with the stop words, and Chinese as pairs of characters. */
-  readonly vocabulary = new Vocabulary();
+  readonly vocabulary: Vocabulary;
   /** Where each row starts in `stream`, and then where the last one ends. */
   readonly starts = [0];
   /** Each row's words in order, as numbers of the vocabulary: one for each token of its title, abstract and keywords. */
@@ -29,6 +30,7 @@ export class Corpus {
   readonly #oddChunks = new Map<string, readonly number[]>();
 
   constructor(records: readonly SourceRecord[], expected = records.length) {
+    this.vocabulary = new Vocabulary(expected * USUAL_NEW_WORDS);
     this.stream = new Int32Array(expected * USUAL_WORDS);
     for (const record of records) this.add(record);
   }

@@ -1,6 +1,7 @@
 /** A slot holds two hashes of a word, then its number plus one. 0 there marks a free slot. */
 const SLOT = 4;
 const FIRST_SLOTS = 2048;
+const MOST_FIRST_SLOTS = 2 ** 19;
 /** Words are chained by this many first characters, to find the forms of a truncation without a search of them all. */
 const START = 4;
 const CHAINS = 2 ** 15;
@@ -39,12 +40,18 @@ function slotFor(slots: Int32Array, hash: number, check: number): number {
  * kept as UTF-16 units, and become strings only when asked for.
  */
 export class Vocabulary {
-  #slots = new Int32Array(SLOT * FIRST_SLOTS);
+  #slots: Int32Array;
   #units = new Uint16Array(8 * FIRST_SLOTS);
   #bytes = Buffer.from(this.#units.buffer);
   /** Where each word starts in `#units`, and then where the last one ends. */
   readonly #starts = [0];
   #chains: { last: Int32Array; before: Int32Array } | undefined;
+
+  /** `expected` only saves growing. */
+  constructor(expected: number) {
+    const slots = Math.min(MOST_FIRST_SLOTS, Math.max(FIRST_SLOTS, expected * 1.5));
+    this.#slots = new Int32Array(SLOT * 2 ** Math.ceil(Math.log2(slots)));
+  }
 
   get size(): number {
     return this.#starts.length - 1;
