@@ -54,7 +54,7 @@ export const m = messages({
   needsAnswer: ["Answer needed", "需要回答"],
   answered: ["Answered", "已回答"],
   logged: ["From the journal", "取自日誌"],
-  answerWith: [(sentence: string) => `Answer “${sentence}”`, (sentence: string) => `回答「沒有」：${sentence}`],
+  answerWith: ["Answer", "回答「沒有」："],
   addToIt: ["Add to this", "補充說明"],
   unsaved: ["Not saved yet", "尚未儲存"],
   inEnglish: ["Computed from the journal, never by a model.", "報告依日誌計算，不經由模型，並以英文撰寫。"],

@@ -32,7 +32,8 @@ function ChecklistItem({ number, name, logged, question, answer, needsAnswer }: 
       {denial && (
         <div>
           <Button small busy={save.isPending} onClick={() => save.mutate({ project, item: number, answer: denial })}>
-            {m.answerWith(denial)}
+            {m.answerWith}
+            <span lang="en">“{denial}”</span>
           </Button>
         </div>
       )}
