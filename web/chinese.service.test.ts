@@ -37,6 +37,8 @@ test("what an English caller did reads in Chinese on every screen", async () => 
   const own = JSON.stringify([library, (await server.must("status")).researchQuestion]);
 
   const page = await openApp(server, "/", { locale: "zh-TW" });
+  // The token is taken from the address once the catalogue has loaded.
+  await page.locator(VIEWS["/"]).first().waitFor();
   const english = new Set();
   let chinese = 0;
   async function read() {
