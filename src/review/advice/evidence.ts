@@ -53,7 +53,9 @@ export class Evidence {
       for (const record of records) members.add(recordKey(source, record.id), record);
       this.spans.set(source, { from, to: members.list.length });
       const inSample = new Set(records.slice(0, sampled));
-      this.#sample.push(...members.list.slice(from, from + sampled).filter(({ record }) => inSample.has(record)));
+      for (const member of members.list.slice(from, from + sampled)) {
+        if (inSample.has(member.record)) this.#sample.push(member);
+      }
     }
     this.papers = members.list;
     this.hits = [...members.list];

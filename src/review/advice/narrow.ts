@@ -14,7 +14,7 @@ import type { Plan } from "../plan/plan.ts";
 import { MOST_TERMS, placeOf, propose, type Tried } from "./candidates.ts";
 import type { Evidence } from "./evidence.ts";
 import { heavyTerms, percent } from "./noise.ts";
-import { sizeOf } from "./record-index.ts";
+import { type Mask, sizeOf } from "./record-index.ts";
 import type { Candidate } from "./suggestion.ts";
 
 /** An edit is not worth reading unless it removes this share of the hits. */
@@ -134,18 +134,20 @@ const dateRange: Rule = ({ plan, lead, evidence }) => {
   return [propose(plan, lead.probe, "NARROW_DATE_RANGE", edit, rationale, say`Search from ${from} onwards`)];
 };
 
-/** For each word of the corpus, how many of the rows have it in their title. */
-function titleCounts({ vocabulary, stream, starts }: Corpus, rows: Iterable<number>): Int32Array {
-  const counts = new Int32Array(vocabulary.size);
-  const lastRows = new Int32Array(vocabulary.size).fill(-1);
-  for (const row of rows) {
-    for (let at = starts[row] ?? 0; stream[at] !== TEXT_END; at++) {
+/** For each word of the corpus, how many of the first rows have it in their title, and how many `likely` ones. */
+function titleCounts({ vocabulary, stream, starts }: Corpus, rows: number, likely: Mask) {
+  const [inAll, inLikely] = [new Int32Array(vocabulary.size), new Int32Array(vocabulary.size)];
+  for (let row = 0; row < rows; row++) {
+    for (let start = starts[row] ?? 0, at = start; stream[at] !== TEXT_END; at++) {
       const word = stream[at] ?? 0;
-      if (lastRows[word] !== row) counts[word] = (counts[word] ?? 0) + 1;
-      lastRows[word] = row;
+      let first = start;
+      while (stream[first] !== word) first++;
+      if (first < at) continue;
+      inAll[word] = (inAll[word] ?? 0) + 1;
+      if (likely[row]) inLikely[word] = (inLikely[word] ?? 0) + 1;
     }
   }
-  return counts;
+  return { inAll, inLikely };
 }
 
 /** Only in titles, where a word says what a paper is about: a NOT on abstracts removes every paper that mentions it. */
@@ -153,19 +155,16 @@ const exclusion: Rule = ({ plan, question, lead, evidence }) => {
   const { hits, relevant } = evidence;
   const { corpus } = evidence.read;
   const likely = evidence.likeliest(0.4);
-  const inAll = titleCounts(corpus, hits.keys());
-  const inLikely = titleCounts(
-    corpus,
-    [...hits.keys()].filter((row) => likely[row]),
-  );
+  const { inAll, inLikely } = titleCounts(corpus, hits.length, likely);
   const spared = new Set(
     contentTerms([question, plan.strategy, ...relevant.map(({ record }) => record.title)].join(" ")),
   );
   const fewest = Math.max(5, hits.length / 200);
   const common: [string, number][] = [];
-  inAll.forEach((count, word) => {
+  for (let word = 0; word < inAll.length; word++) {
+    const count = inAll[word] ?? 0;
     if (count >= fewest && (inLikely[word] ?? 0) <= count / 20) common.push([corpus.vocabulary.wordAt(word), count]);
-  });
+  }
   const words = common
     .filter(([word]) => /^\p{L}{4,}$/u.test(word) && !isStopWord(word) && !spared.has(stem(word)))
     .sort(([, a], [, b]) => b - a)

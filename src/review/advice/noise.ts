@@ -44,17 +44,20 @@ export function heavyTerms({ probe, total, terms }: Examination, limits: Limits,
         ({ term }) => sizeOf(index.matching(term)) >= drawn * SUSPECT_SHARE,
       );
   return candidates.flatMap((each) => {
-    // Every hit meets what the two searches share, so only the rest has to be looked for.
-    const found = index.matching(allOf(partsNotIn(probe.search.query, each.without)));
-    const rest = index.matching(allOf(partsNotIn(each.without, probe.search.query)));
-    const kept = found.map((bit, row) => (bit && !rest[row] ? 0 : 1));
-    const onlyHits = each.onlyHits ?? Math.round(total * (1 - sizeOf(kept.subarray(from, to)) / drawn));
-    return isSuspect(onlyHits, total) ? [{ ...each, kept, onlyHits, share: onlyHits / total }] : [];
+    const keptRows = () => {
+      // Every hit meets what the two searches share, so only the rest has to be looked for.
+      const found = index.matching(allOf(partsNotIn(probe.search.query, each.without)));
+      const rest = index.matching(allOf(partsNotIn(each.without, probe.search.query)));
+      return found.map((bit, row) => (bit && !rest[row] ? 0 : 1));
+    };
+    const onlyHits = each.onlyHits ?? Math.round(total * (1 - sizeOf(keptRows().subarray(from, to)) / drawn));
+    return isSuspect(onlyHits, total) ? [{ ...each, keptRows, onlyHits, share: onlyHits / total }] : [];
   });
 }
 
 export function findNoise(examination: Examination, limits: Limits, evidence: Evidence): TermFinding[] {
-  return heavyTerms(examination, limits, evidence).flatMap(({ kept, onlyHits, share, ...term }) => {
+  return heavyTerms(examination, limits, evidence).flatMap(({ keptRows, onlyHits, share, ...term }) => {
+    const kept = keptRows();
     if (evidence.relevant.some(({ key }) => !kept[evidence.rowOf(key)])) return [];
     const { recall } = evidence.recall(kept);
     if (!recall || (1 - recall.estimate) / share > (NOISE_RATE * recall.estimate) / (1 - share)) return [];
