@@ -1,16 +1,15 @@
 // Advice through the operations that users call: its speed on made-up records, and, given a folder of labelled reviews,
 // whether the recall that it states comes true.   node bench/advice.bench.mjs [REVIEWS_FOLDER]
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { filterRecords, openLumen } from "../dist/index.js";
 import { percentile, report, scratchFolder, time } from "./measure.mjs";
+import { mean, readReviews } from "./reviews.mjs";
 import { syntheticBatches, TOPICS } from "./synthetic.mjs";
 
 const folder = scratchFolder();
 const home = join(folder, "home");
 const lumen = openLumen({ home });
-const mean = (values) => values.reduce((sum, each) => sum + each, 0) / values.length;
 
 async function startProject(project, question, strategy, known) {
   await lumen.call("newProject", { project, question, strategy, sources: [`library:${project}`], clarify: false });
@@ -79,12 +78,10 @@ async function speed() {
 }
 
 /** Every record of a review is a hit. Five included papers are known, and 50 more papers are judged. */
-async function honesty(reviews) {
+async function honesty() {
   const outcomes = [];
   const dateLimits = [];
-  for (const { id, question } of JSON.parse(readFileSync(join(reviews, "topics.json"), "utf8"))) {
-    const file = join(reviews, `${id}.jsonl.gz`);
-    const records = gunzipSync(readFileSync(file)).toString().trim().split("\n").map(JSON.parse);
+  for (const { id, question, file, records, included: allIncluded } of readReviews()) {
     const commonest = (word) => filterRecords(word, records).length;
     // Two blocks from the question's commonest words, so that every kind of edit has something to work on.
     const words = [...new Set(question.toLowerCase().match(/[a-z]{5,}/g))].map((word) => `${word.slice(0, 6)}*`);
@@ -92,7 +89,7 @@ async function honesty(reviews) {
     const blocks = [0, 1].map((side) => ranked.filter((_, place) => place % 2 === side).map(([word]) => word));
     const strategy = `1. ${blocks[0].join(" OR ")}\n2. ${blocks[1].join(" OR ")}\n3. #1 AND #2`;
     const hits = new Set(filterRecords(strategy, records));
-    const included = records.filter((record) => record.included && hits.has(record.id)).map((record) => record.id);
+    const included = allIncluded.filter((paper) => hits.has(paper));
     if (included.length < 15) continue;
 
     await lumen.libraries.add(id, [file]);
@@ -161,5 +158,5 @@ async function honesty(reviews) {
   }
 }
 
-await (process.argv[2] ? honesty(process.argv[2]) : speed());
+await (process.argv[2] ? honesty() : speed());
 await lumen.close();

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 
-export const reviewsFolder = process.argv[2] ?? "../shared/data/reviews";
+const reviewsFolder = process.argv[2] ?? "../shared/data/reviews";
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Each review's records without their labels, and the ids of the included ones. */
@@ -14,10 +14,11 @@ export function* readReviews() {
     return;
   }
   for (const { id, question } of JSON.parse(readFileSync(join(reviewsFolder, "topics.json"), "utf8"))) {
-    const lines = gunzipSync(readFileSync(join(reviewsFolder, `${id}.jsonl.gz`))).toString();
+    const file = join(reviewsFolder, `${id}.jsonl.gz`);
+    const lines = gunzipSync(readFileSync(file)).toString();
     const rows = lines.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
     const records = rows.map(({ included: _label, ...record }) => record);
-    yield { id, question, records, included: rows.flatMap((row) => (row.included ? row.id : [])) };
+    yield { id, question, file, records, included: rows.flatMap((row) => (row.included ? row.id : [])) };
   }
 }
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { AGENT, libraryProject, testLumen } from "../../../test/support/lumen.ts";
+import { AGENT, libraryProject, madeUpRecords, testLumen } from "../../../test/support/lumen.ts";
 import { misbehave, startModelStandIn } from "../../../test/support/model-stand-in.ts";
 import { startStandIn } from "../../../test/support/stand-ins/start.ts";
 import { DIET, goutRecords, IMAGING, SURGERY, topical } from "../../../test/support/topical-records.ts";
@@ -132,6 +132,16 @@ describe("broadening", () => {
     const [first] = await suggestionsOf(await project({ records, strategy: "gout AND diet", known: ["k"] }));
     expect(first.edit.clause).toContain(clause);
     expect(first.rationale.includes("not a known synonym")).toBe(isGuess);
+  });
+
+  test("guesses no word for a paper that another line would still keep out", async () => {
+    const missed = [
+      { id: "near", title: "Gout and fasting", abstract: "Fasting, then more fasting." },
+      { id: "far", title: "Podagra and cherries", abstract: "Cherries, then more cherries." },
+    ];
+    const records = [...goutRecords(), ...missed];
+    const [first] = await suggestionsOf(await project({ records, strategy: "gout AND diet", known: ["near", "far"] }));
+    expect(first.edit.clause).toBe("fasting");
   });
 
   test("offers to remove a block, not to undo it with a word of the whole topic", async () => {
@@ -300,6 +310,11 @@ describe("the pool of a library", () => {
 
     const { effect } = await other.call("previewEdit", { edit: { kind: "require", clause: "diet" } });
     expect(effect.recallBasis).toContain("all 6,500 hits");
+  });
+
+  test("is still every hit when another source has failed", async () => {
+    const lumen = await libraryProject(madeUpRecords(2100), { sources: [MINE, "pubmed"], settings: RANGE });
+    expect((await lumen.call("test", {})).pool).toMatchObject({ basis: "whole", size: 2100 });
   });
 
   test("is read again only when the library has changed", async () => {

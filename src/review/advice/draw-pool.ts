@@ -141,7 +141,7 @@ async function topHits(project: Project, baselines: readonly Baseline[]): Promis
 /** Every hit, or the same share of each source's at random. Failing that, the top hits. */
 export async function drawPool(project: Project, baselines: readonly Baseline[], extent: Extent): Promise<Draw> {
   const sum = (counts: readonly { total: number | null }[]) => counts.reduce((all, { total }) => all + (total ?? 0), 0);
-  const isLocal = baselines.every(({ probe }) => probe.source.info.local);
+  const isLocal = baselines.every(({ probe, total }) => probe.source.info.local || !total);
   const sizeUpTo = (largest: number) => (isLocal && sum(baselines) <= largest ? largest : SAMPLE_SIZE);
   const sizes = { most: sizeUpTo(LARGEST_WHOLE), sample: sizeUpTo(LARGEST_WHOLE_SAMPLE) };
   const most = typeof extent === "number" ? extent : sizes[extent];

@@ -78,7 +78,10 @@ async function cheapestWord(obstacle: Obstacle, words: readonly OwnWord[]): Prom
   const most = probe.source.info.local
     ? MOST_COUNTED.local
     : Math.min(MOST_COUNTED.remote, probe.left - HELD_FOR_MEASURING);
-  const rivals = words.filter(({ score }) => score >= (words[0]?.score ?? 0) * CLOSE_SCORE).slice(0, Math.max(1, most));
+  const close = words.filter(({ score }) => score >= (words[0]?.score ?? 0) * CLOSE_SCORE);
+  // A word that several of the missed papers use is less likely to be the subject of just one.
+  const uses = close.map(({ query }) => obstacle.papers.filter(({ record }) => finds(query, record)).length);
+  const rivals = close.filter((_, at) => uses[at] === Math.max(...uses)).slice(0, Math.max(1, most));
   if (rivals.length < 2) return rivals[0];
   const counts = await Promise.all(
     rivals.map(async (word) => (await countWith(obstacle, [word])) ?? Number.MAX_SAFE_INTEGER),
@@ -121,7 +124,10 @@ async function synonyms(plan: Plan, obstacle: Obstacle, block: Requirement & { l
     return [propose(plan, obstacle.probe, "BROADEN_SYNONYMS", { kind: "widen", ...placeOf(block), clause }, rationale)];
   };
   const withForms = obstacle.papers.filter(({ words }) => words[0]?.isForm);
-  const others = obstacle.papers.filter(({ words }) => words[0] && !words[0].isForm);
+  const guessable = obstacle.papers.filter(({ words }) => words[0] && !words[0].isForm);
+  // A guess is not worth its hits for a paper that another line would still keep out.
+  const repairable = guessable.filter(({ isOnlyFailure }) => isOnlyFailure);
+  const others = repairable.length > 0 ? repairable : guessable;
   const [forms] = await wordChoices(obstacle, withForms);
   const [cheapest = [], likeliest = []] = await Promise.all(
     (await wordChoices(obstacle, others)).map(async (words) => ((await undoesBlock(obstacle, words)) ? [] : words)),
