@@ -46,7 +46,7 @@ export function scoreOrder(order, { records, known, toFind }) {
 /** Reads the likeliest record and judges it, until every included one is found. */
 export function screen(pool, { toFind }) {
   const order = [];
-  for (let found = 0; found < toFind.size; ) {
+  for (let found = 0; found < toFind.size;) {
     const [id] = pool.ranked(1);
     order.push(id);
     pool.judge(id, toFind.has(id));

@@ -34,7 +34,7 @@ await build({
   splitting: true,
   format: "esm",
   platform: "node",
-  target: "node20.20",
+  target: "node26",
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   loader: { ".md": "text" },
   plugins: [onlyWhatIsUsedOfZod],

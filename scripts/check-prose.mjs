@@ -1,14 +1,13 @@
 // Finds the misuses of prose that the compiler lets through: a phrase treated as a string, and a sentence left as one.
-import { relative } from "node:path";
-import ts from "typescript";
+import { relative, resolve } from "node:path";
+import * as ts from "typescript/ast";
+import { API } from "typescript/sync";
 
-const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
-const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, ".");
-const program = ts.createProgram(fileNames, options);
-const checker = program.getTypeChecker();
+using compiler = new API();
+const [{ program, checker }] = compiler.createSnapshot({ openProjects: [resolve("tsconfig.json")] }).getProjects();
 
-const membersOf = (type) => (type?.isUnion() ? type.types : [type]);
-const mayBePhrase = (type) => membersOf(type).some((each) => each?.symbol?.name === "Phrase");
+const membersOf = (type) => (type?.isUnionType() ? type.getTypes() : [type]);
+const mayBePhrase = (type) => membersOf(type).some((each) => each?.getSymbol()?.name === "Phrase");
 const isProse = (node) => mayBePhrase(checker.getTypeAtLocation(node));
 const holdsProse = (node) =>
   membersOf(checker.getTypeAtLocation(node)).some((each) => mayBePhrase(each.getNumberIndexType()));
@@ -19,7 +18,7 @@ const STRING_METHODS = ["join", "includes", "indexOf"];
 
 function fixedTextOf(node) {
   if (ts.isTaggedTemplateExpression(node.parent)) return undefined;
-  if (ts.isStringLiteralLike(node)) return node.text;
+  if (ts.isStringLiteralLikeNode(node)) return node.text;
   if (ts.isTemplateExpression(node))
     return [node.head, ...node.templateSpans.map((span) => span.literal)].map(({ text }) => text).join("");
 }
@@ -58,16 +57,14 @@ function isForEnglishOnly(node) {
   return /src\/(cli|mcp|middleware)\//.test(node.getSourceFile().fileName) || ts.findAncestor(node, isEnglishCall);
 }
 
-const wanted = process.argv.slice(2);
-for (const file of program.getSourceFiles()) {
-  const path = relative(".", file.fileName).replaceAll("\\", "/");
-  if (!path.startsWith("src/") || (wanted.length > 0 && !wanted.some((start) => path.startsWith(start)))) continue;
+for (const name of program.getRootFileNames()) {
+  const [path, file] = [relative(".", name), program.getSourceFile(name)];
   (function visit(node) {
     const fault = node.parent && faultOf(node);
     if (fault) {
       console.error(`${path}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}: ${fault}`);
       process.exitCode = 1;
     }
-    ts.forEachChild(node, visit);
+    node.forEachChild(visit);
   })(file);
 }

@@ -3,9 +3,9 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
-import { DatabaseSync } from "@photostructure/sqlite";
 import { zipSync } from "fflate";
 import { openLumen } from "../dist/index.js";
 import { storedFacts } from "../test/fixtures/stored-facts.mjs";

@@ -1,22 +1,11 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { startServer } from "./support/server.ts";
 
 const run = promisify(execFile);
 
-/** Node 20 cannot run TypeScript. The example still imports the built package by its name. */
-async function runExample(name) {
-  const { outputFiles } = buildSync({
-    entryPoints: [`examples/${name}.ts`],
-    bundle: true,
-    packages: "external",
-    format: "esm",
-    write: false,
-  });
-  return (await run(process.execPath, ["--input-type=module", "-e", outputFiles[0].text])).stdout;
-}
+const runExample = async (name) => (await run(process.execPath, [`examples/${name}.ts`])).stdout;
 
 test("the plain loop goes through all four stages", async () => {
   const printed = await runExample("agent-loop");

@@ -81,7 +81,7 @@ describe.each([
     mkdirSync(app);
     writeFileSync(join(app, "package.json"), JSON.stringify({ private: true, type: "module" }));
     const options = ["--no-audit", "--no-fund", "--prefer-offline", "--allow-git=all"];
-    await run(app, "npm", ["install", ...options, spec, "@types/node@20"]).finally(tidy);
+    await run(app, "npm", ["install", ...options, spec, "@types/node@26"]).finally(tidy);
   }, INSTALL_MS);
 
   test("the main job runs", async () => {
@@ -127,7 +127,7 @@ describe.each([
 
   test("a strict TypeScript program type-checks, with the package's own declarations, and runs", async () => {
     writeFileSync(join(app, "program.ts"), PROGRAM);
-    const options = "--strict --module nodenext --target es2023 --lib es2023 --types node --skipLibCheck false";
+    const options = "--strict --module nodenext --target es2026 --lib es2026 --types node --skipLibCheck false";
     await run(app, process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...options.split(" "), "program.ts"]);
     expect(await run(app, process.execPath, ["program.js"], { NO_COLOR: "1" })).toBe("true true\n");
   });

@@ -50,7 +50,7 @@ export class BoxWatch {
     watched.followers++;
     try {
       watched.mark ||= await this.#reader.mark(project);
-      for (let seen = since; !signal.aborted; ) {
+      for (let seen = since; !signal.aborted;) {
         const { mark } = watched;
         const change = await this.#change(project, watched, seen);
         yield change;

@@ -99,7 +99,7 @@ export class Jobs {
 
   /** The events after number `after`, until the last. One who has seen them all gets the last again. */
   async *follow(id: string, grant: Grant, after: number, signal: AbortSignal): AsyncGenerator<JobEvent> {
-    for (let seen = after; !signal.aborted; ) {
+    for (let seen = after; !signal.aborted;) {
       const woken = once(this.#added, id, { signal: AbortSignal.timeout(POLL_MS) }).catch(() => {});
       const ended = (await this.find(id, grant)).state === "ended";
       const events = await this.#store.events(id, seen);

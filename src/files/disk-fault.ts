@@ -2,14 +2,21 @@ import { LumenError } from "../base/errors.ts";
 
 export type DiskFault = "busy" | "disk-full" | "disk-failed" | "read-only" | "damaged";
 
-/** Told by SQLite's words, because version 1 of the driver gives no result code for an error in reading rows. */
-const SQLITE_FAULTS: [RegExp, DiskFault][] = [
-  [/is locked|locking protocol/, "busy"],
-  [/disk is full/, "disk-full"],
-  [/disk I\/O error/, "disk-failed"],
-  [/readonly|unable to open|permission denied/, "read-only"],
-  [/malformed|corrupt|not a database|no such table|vtable constructor|file format/, "damaged"],
-];
+/** By primary result code: https://sqlite.org/rescode.html */
+const SQLITE_FAULTS: Record<number, DiskFault> = {
+  3: "read-only",
+  5: "busy",
+  6: "busy",
+  8: "read-only",
+  10: "disk-failed",
+  11: "damaged",
+  13: "disk-full",
+  14: "read-only",
+  15: "busy",
+  26: "damaged",
+};
+/** These share one code with a mistake in a statement. */
+const BROKEN_SCHEMA = /no such table|vtable constructor|file format/;
 const SYSTEM_FAULTS: Record<string, DiskFault> = {
   EACCES: "read-only",
   EPERM: "read-only",
@@ -27,6 +34,6 @@ const SYSTEM_FAULTS: Record<string, DiskFault> = {
 export function faultOf(error: unknown): DiskFault | undefined {
   if (!(error instanceof Error) || error instanceof LumenError) return undefined;
   if (error instanceof SyntaxError) return "damaged";
-  const code = "code" in error ? String(error.code) : "";
-  return SYSTEM_FAULTS[code] ?? SQLITE_FAULTS.find(([words]) => words.test(error.message))?.[1];
+  if (!("errcode" in error)) return "code" in error ? SYSTEM_FAULTS[String(error.code)] : undefined;
+  return SQLITE_FAULTS[Number(error.errcode) & 0xff] ?? (BROKEN_SCHEMA.test(error.message) ? "damaged" : undefined);
 }

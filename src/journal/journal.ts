@@ -156,7 +156,7 @@ export class Journal<Event extends JournalEvent, State> {
 
   /** Every entry in order, without holding them all. */
   async *allEntries(project: string, db = this.database.read): AsyncGenerator<Entry<Event>> {
-    for (let after = 0; ; ) {
+    for (let after = 0; ;) {
       const page = await this.#entries<Event>(db, project, { after, limit: 100 });
       if (page.length === 0) return;
       yield* page;
@@ -183,7 +183,7 @@ export class Journal<Event extends JournalEvent, State> {
       .selectFrom("blobs")
       .select(["hash", "kind", "body"])
       .where("project", "=", project);
-    for (let after: string | undefined = ""; after !== undefined; ) {
+    for (let after: string | undefined = ""; after !== undefined;) {
       const page: Blob[] = await select.where("hash", ">", after).orderBy("hash").limit(PAGE).execute();
       if (page.length > 0) yield page;
       after = page.at(-1)?.hash;

@@ -78,7 +78,7 @@ export class MatchKeys {
   /** The records that have any of the `wanted` keys, each with those that it has. */
   async sharing(project: string, wanted: ReadonlySet<number>): Promise<Keyed[]> {
     const found: Keyed[] = [];
-    for (let after: number | undefined = -1; after !== undefined; ) {
+    for (let after: number | undefined = -1; after !== undefined;) {
       const { rows }: { rows: (Packed & { part: number })[] } = await sql<never>`
         select part, records, keys from match_keys where project = ${project} and version = ${VERSION} and part > ${after}
         order by part limit ${PARTS_PER_READ}`.execute(this.#db);

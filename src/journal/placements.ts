@@ -79,7 +79,7 @@ export class Placements {
   /** Every record, pending ones too, a page at a time. */
   async *outlines(project: string): AsyncGenerator<Outline[]> {
     const select = this.#records(project).select(OUTLINE);
-    for (let after: string | undefined = ""; after !== undefined; ) {
+    for (let after: string | undefined = ""; after !== undefined;) {
       const page: Outline[] = (await select.where("key", ">", after).orderBy("key").limit(PAGE).execute()).map(
         outlineOf,
       );

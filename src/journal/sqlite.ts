@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DatabaseSync } from "@photostructure/sqlite";
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -17,7 +17,7 @@ import {
 import { messageOf } from "../base/errors.ts";
 import { sqliteLocation } from "../files/sqlite-location.ts";
 import type { Database, Sql, Tables } from "./schema.ts";
-import { explainDiskError } from "./storage-error.ts";
+import { busyJournal, explainDiskError } from "./storage-error.ts";
 
 const LONGEST_WAIT_MS = 60_000;
 const MOST_CACHED_STATEMENTS = 200;
@@ -58,25 +58,22 @@ function explaining<Result>(work: () => Result): Result {
 
 async function emptyLog(db: Sql): Promise<void> {
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
-  if (rows[0]?.busy) throw explainDiskError(new Error("database is locked"));
+  if (rows[0]?.busy) throw busyJournal();
 }
 
-function forKysely(connection: InstanceType<typeof DatabaseSync>): SqliteDatabase {
+function forKysely(connection: DatabaseSync): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   return {
-    close() {
-      statements.clear();
-      connection.close();
-    },
+    close: () => connection.close(),
     prepare(text) {
       const cached = statements.get(text);
       if (cached) return cached;
       const statement = explaining(() => connection.prepare(text));
       const prepared: SqliteStatement = {
         reader: statement.columns().length > 0,
-        all: (values) => explaining(() => statement.all(...values)),
-        run: (values) => explaining(() => statement.run(...values)),
-        iterate: (values) => statement.iterate(...values),
+        all: (values: readonly SQLInputValue[]) => explaining(() => statement.all(...values)),
+        run: (values: readonly SQLInputValue[]) => explaining(() => statement.run(...values)),
+        iterate: (values: readonly SQLInputValue[]) => statement.iterate(...values),
       };
       if (statements.size >= MOST_CACHED_STATEMENTS) statements.clear();
       statements.set(text, prepared);

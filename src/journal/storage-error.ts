@@ -55,6 +55,8 @@ function explained([code, message, next]: Explanation, cause: unknown, detail: P
   return new LumenError("failed", code, say`${message} (${detail}).`, { next: sentences(next, kept), cause });
 }
 
+export const busyJournal = (): LumenError => explained(DISK_FAULTS.busy, undefined, say`database is locked`);
+
 export const damagedJournal = (detail: Prose): LumenError => explained(DISK_FAULTS.damaged, undefined, detail);
 
 /** Puts a failure of the disk or the database server in the user's terms. Any other error is returned as it is. */

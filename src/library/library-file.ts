@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { say } from "../base/phrase.ts";
-import { releaseClosedDatabases } from "../files/closed-databases.ts";
 import { faultOf } from "../files/disk-fault.ts";
 import { sqliteLocation } from "../files/sqlite-location.ts";
 import type { EngineName } from "./engine.ts";
@@ -24,8 +23,7 @@ export interface Contents {
 
 export const cachePathOf = (path: string): string => `${path}-cache`;
 
-export async function deleteLibraryFiles(path: string): Promise<void> {
-  await releaseClosedDatabases();
+export function deleteLibraryFiles(path: string): void {
   for (const file of [path, `${path}-wal`, `${path}-shm`, cachePathOf(path), `${cachePathOf(path)}-journal`]) {
     rmSync(file, { force: true });
   }
@@ -139,15 +137,15 @@ export class LibraryFile {
   }
 
   /** Call it while holding the lock, so that no import can be under way. */
-  async delete(): Promise<void> {
+  delete(): void {
     // Windows deletes no open file, which protects other processes as the lock does elsewhere.
     if (process.platform === "win32") this.close();
-    await deleteLibraryFiles(this.path);
+    deleteLibraryFiles(this.path);
   }
 
   /** After a first import has failed. A file that stays is no library, so it does no harm. */
-  async discard(): Promise<void> {
-    if (this.isInPlace()) await this.delete().catch(() => {});
+  discard(): void {
+    if (this.isInPlace()) regardless(() => this.delete());
   }
 
   /** Gives up the lock, and empties the log into the file, so that a copy of the file alone is whole. */

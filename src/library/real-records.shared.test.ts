@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { libraryOf } from "../../test/support/libraries.ts";
 import { readRecords } from "../files/read-records.ts";
@@ -26,7 +26,7 @@ test.each([
       near(near(term(a), term(c), true), term(d), false),
     ][shape];
   });
-  const agrees = fc.asyncProperty(anyCutting, async (query) => {
+  const agrees = fc.property(anyCutting, async (query) => {
     const expected = searchables.filter(compileQuery(query)).map(({ record }) => record.id);
     const hits = await source.sample(query, { size: records.length });
     expect(hits.records.map(({ id }) => id).sort()).toEqual(expected.sort());

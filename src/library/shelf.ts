@@ -71,7 +71,7 @@ export class Shelf {
       }
       return await (await this.#engine(engine)).add(file, randomUUID(), incoming(), options.signal);
     } catch (error) {
-      if (isNew) await file?.discard();
+      if (isNew) file?.discard();
       throw error === callersError || error === options.signal?.reason ? error : explained(error, this.#pathOf(name));
     } finally {
       file?.unlock();
@@ -110,12 +110,12 @@ export class Shelf {
     try {
       file = await LibraryFile.lock(path);
       await (await this.#engine(file.contents()?.engine ?? "sqlite")).remove(file);
-      await file.delete();
+      file.delete();
     } catch (error) {
       const problem = explained(error, path);
       if (!(problem instanceof LumenError) || problem.code !== "library-damaged") throw problem;
       file?.close();
-      await deleteLibraryFiles(path);
+      deleteLibraryFiles(path);
     } finally {
       file?.close();
     }

@@ -79,7 +79,7 @@ async function generate<Reply>(
   try {
     const result = await generateText({
       model: await connect(name, settings),
-      system,
+      instructions: system,
       prompt,
       temperature,
       maxOutputTokens: MOST_OUTPUT_TOKENS,

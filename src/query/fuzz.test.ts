@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyFixes, lint } from "./lint/lint.ts";
 import { readStrategy } from "./read.ts";
@@ -30,8 +30,8 @@ const anyInput = fc.oneof(
 
 const shapeOf = ({ lines }) => lines.map(({ number, query, label }) => [number, keyOf(query), label]);
 
-test("any text gets a translation or a located error, and every span lies within the text", () => {
-  fc.assert(
+test("any text gets a translation or a located error, and every span lies within the text", async () => {
+  await fc.assert(
     fc.property(anyInput, anySyntax, fc.boolean(), ([from, given], to, detect) => {
       const { text, diagnostics } = translate(given, { from: detect ? undefined : from, to });
       expect(diagnostics.some(({ severity, line }) => severity === "error" && line > 0)).toBe(text === null);
@@ -44,8 +44,8 @@ test("any text gets a translation or a located error, and every span lies within
   );
 });
 
-test("whatever is read is stored in Lumen's syntax without loss", () => {
-  fc.assert(
+test("whatever is read is stored in Lumen's syntax without loss", async () => {
+  await fc.assert(
     fc.property(anyInput, ([syntax, given]) => {
       const { strategy } = readStrategy(given, { syntax });
       if (!strategy) return;
@@ -58,8 +58,8 @@ test("whatever is read is stored in Lumen's syntax without loss", () => {
   );
 });
 
-test("lint's fixes never change the search", () => {
-  fc.assert(
+test("lint's fixes never change the search", async () => {
+  await fc.assert(
     fc.property(anyInput, ([syntax, given]) => {
       const { strategy } = lint(given, { syntax });
       if (!strategy) return;

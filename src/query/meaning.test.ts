@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyQuery, anyRecords } from "../../test/support/arbitraries.ts";
 import { matchingRecords } from "./evaluate.ts";
@@ -67,8 +67,8 @@ const judgeable = (query) =>
     : mapChildren(query, judgeable);
 
 describe.each(SYNTAX_IDS)("%s", (syntax) => {
-  test("what is written reads back as a search that differs only in the direction stated", () => {
-    fc.assert(
+  test("what is written reads back as a search that differs only in the direction stated", async () => {
+    await fc.assert(
       fc.property(anyLines, anyRecords({ minLength: 15 }), fc.boolean(), (given, records, flatten) => {
         const strategy = { lines: given.lines.map((line) => ({ ...line, query: judgeable(line.query) })) };
         const written = writeStrategy(strategy, syntax, { flatten });
@@ -107,9 +107,9 @@ describe.each(SYNTAX_IDS)("%s", (syntax) => {
   });
 });
 
-test("Lumen's syntax writes every tree with nothing to report, and a second round changes nothing", () => {
+test("Lumen's syntax writes every tree with nothing to report, and a second round changes nothing", async () => {
   const anyLabel = fc.option(fc.stringMatching(/^[A-Za-z]["(#/:A-Za-z]{0,8}$/), { nil: undefined });
-  fc.assert(
+  await fc.assert(
     fc.property(anyLines, anyLabel, ({ lines }, label) => {
       const first = writeStrategy({ lines: lines.map((line) => ({ ...line, label })) }, "lumen");
       expect(first.diagnostics).toEqual([]);

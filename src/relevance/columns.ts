@@ -32,7 +32,7 @@ function thresholdOf(counts: Int32Array): number {
     if (count < LARGEST_THRESHOLD) tally[count] = (tally[count] ?? 0) + 1;
   }
   let threshold = 0;
-  for (let left = counts.length; left > MOST_WORDS && threshold < LARGEST_THRESHOLD; ) left -= tally[threshold++] ?? 0;
+  for (let left = counts.length; left > MOST_WORDS && threshold < LARGEST_THRESHOLD;) left -= tally[threshold++] ?? 0;
   return threshold;
 }
 

@@ -1,15 +1,15 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { tokenize } from "../text/tokenize.ts";
 import { columnsOf } from "./columns.ts";
 import { Corpus, TEXT_END } from "./corpus.ts";
 
-test("a corpus holds just the tokens that the tokenizer gives", () => {
+test("a corpus holds just the tokens that the tokenizer gives", async () => {
   const anyText = fc.string({
     unit: fc.constantFrom(..."ab AÉß-.,1=\0\x80\u0338\u00ad\n\u00a0\u0301™½Σ"),
     size: "large",
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(anyText), (titles) => {
       const corpus = new Corpus(titles.map((title) => ({ id: "", title })));
       const read = (row: number) => [...corpus.wordsOf(row)].filter((word) => word !== TEXT_END);

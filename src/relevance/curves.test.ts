@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BANDS, bandOf, fitCurves } from "./curves.ts";
 import { DEFAULT_TUNING } from "./tuning.ts";
@@ -27,9 +27,9 @@ test("known papers do not make relevance seem common, and found ones do", () => 
   expect(chanceAt(0, { known: papers })).toBeLessThan(chanceAt(0, { found: papers }) / 2);
 });
 
-test("whatever the evidence, the chance lies between 0 and 1 and never falls as the score rises", () => {
+test("whatever the evidence, the chance lies between 0 and 1 and never falls as the score rises", async () => {
   const anyCounts = fc.array(fc.tuple(fc.integer({ min: -20, max: 20 }), fc.nat(5000)), { maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(anyCounts, anyCounts, anyCounts, (known, found, irrelevant) => {
       const all = banded(...known, ...found, ...irrelevant);
       const evidence = { all, known: banded(...known), found: banded(...found), irrelevant: banded(...irrelevant) };

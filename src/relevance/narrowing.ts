@@ -108,7 +108,7 @@ function protect(
   termOf: TermFinder,
   choose: (spare: number) => SearchTerm[],
 ): SearchTerm[] {
-  for (let spare = 0; spare < MOST_TERMS; ) {
+  for (let spare = 0; spare < MOST_TERMS;) {
     const block = choose(spare);
     const kept = new Set(matchTerms(matrix.corpus, block, relevant).flat());
     for (const row of relevant) {

@@ -77,7 +77,7 @@ export function findPhrases(
     let at = readText(row, starts[row] ?? 0, IN.title, inTitles);
     if (isTitlesOnly) continue;
     at = readText(row, at, IN.abstract, elsewhere);
-    for (const end = starts[row + 1] ?? 0; at < end; ) at = readText(row, at, IN.keywords, elsewhere);
+    for (const end = starts[row + 1] ?? 0; at < end;) at = readText(row, at, IN.keywords, elsewhere);
   }
   for (const { words } of phrases) for (const word of words.at(-1) ?? []) inTitles[word] = elsewhere[word] = 0;
 }

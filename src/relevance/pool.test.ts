@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyRecords } from "../../test/support/arbitraries.ts";
 import { matchingRecords } from "../query/evaluate.ts";
@@ -204,10 +204,10 @@ test("wrong ids and judgements are refused, and absent known papers are named", 
   expect(() => pool.judge("p1", "no")).toThrow(/true or false/);
 });
 
-test("on any pool, however small, nothing is lost and each clause does what it says", () => {
+test("on any pool, however small, nothing is lost and each clause does what it says", async () => {
   const anyMarks = fc.array(fc.constantFrom("known", true, false, ...Array(9).fill(null)), { size: "large" });
   let clauses = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(anyRecords({ minLength: 0, maxLength: 60 }), anyMarks, (records, marks) => {
       const marked = (...wanted) => records.filter((_, at) => wanted.includes(marks[at] ?? null)).map(({ id }) => id);
       const pool = createPool({ question: "cats 手机", records, known: marked("known") });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyRecords } from "../../test/support/arbitraries.ts";
 import { seededRandom } from "./shuffle.ts";
@@ -34,8 +34,8 @@ test("Chinese themes are named by whole words", () => {
   });
 });
 
-test("each record is in exactly one theme, and the same one on every run", () => {
-  fc.assert(
+test("each record is in exactly one theme, and the same one on every run", async () => {
+  await fc.assert(
     fc.property(anyRecords({ minLength: 0 }), fc.integer({ min: 1, max: 5 }), (records, most) => {
       const themes = findThemes(records, { most });
       expect(themes.length).toBeLessThanOrEqual(most);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkClaims } from "./citations.ts";
 import { splitSentences } from "./evidence/reading.ts";
@@ -46,7 +46,7 @@ test("a claim needs a retrieved source for every citation", () => {
   );
 });
 
-test("whatever passes is in the source letter for letter", () => {
+test("whatever passes is in the source letter for letter", async () => {
   const place = fc.nat(record.abstract.length);
   const change = fc.constantFrom(
     (text) => text,
@@ -54,7 +54,7 @@ test("whatever passes is in the source letter for letter", () => {
     (text) => text.replaceAll(" ", "  "),
     (text) => text.replace("a", "e"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(place, place, change, (from, to, changed) => {
       const result = outcome("So.", changed(record.abstract.slice(from, to)));
       expect(result.startsWith("quote-") || record.abstract.includes(result)).toBe(true);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { collect, connectedSource, goutRecords } from "../../test/support/stand-ins/start.ts";
 import { inEnglish } from "../base/phrase.ts";
@@ -9,13 +9,13 @@ import { cutSlice } from "./date-slices.ts";
 const GOUT = parseQuery("title:gout");
 const onOneDay = (count) => Array.from({ length: count }, () => ({ title: "Gout", date: "2020-05-05" }));
 
-test("the parts of a slice cover it exactly, and each is smaller", () => {
+test("the parts of a slice cover it exactly, and each is smaller", async () => {
   const numbers = [
     fc.integer({ min: -400_000, max: 400_000 }),
     fc.integer({ min: 1, max: 700_000 }),
     fc.integer({ min: 101, max: 1e7 }),
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(...numbers, (from, length, hits) => {
       const parts = cutSlice([from, from + length], hits, 100);
       expect(parts.length).toBeGreaterThan(1);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyQuery } from "../../test/support/arbitraries.ts";
 import { hasErrors } from "../base/diagnostic.ts";
@@ -53,11 +53,11 @@ test.each([
   expect(diagnostics.map(({ code, effect }) => `${code} ${effect}`)).toContain(loss);
 });
 
-test.each(REMOTE_SOURCE_IDS)("%s renders any query with balanced brackets, or says why it cannot", (id) => {
+test.each(REMOTE_SOURCE_IDS)("%s renders any query with balanced brackets, or says why it cannot", async (id) => {
   const hostile = fc
     .string({ unit: fc.constantFrom(...'ab "\\()[]|~+-:,*'), maxLength: 12 })
     .map((text) => term(`gout${text}`));
-  fc.assert(
+  await fc.assert(
     fc.property(anyQuery(3), hostile, (query, word) => {
       const { text, diagnostics } = render(id, allOf([query, word]));
       if (text === null) return expect(hasErrors(diagnostics)).toBe(true);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { DEFAULT_FIELDS, FIELDS, VOCABULARIES } from "../../src/query/tree.ts";
 import { toRecord } from "../../src/works/to-record.ts";
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { toRecord } from "../../src/works/to-record.ts";
 
 const TITLE = "Cherry juice for the prevention of gout flares in older adults";

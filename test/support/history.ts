@@ -1,5 +1,5 @@
 import { buffer, text } from "node:stream/consumers";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { AGENT, writeJsonLines } from "./lumen.ts";
 
 export const exportedText = async (lumen, input) => text((await lumen.call("export", input)).chunks);

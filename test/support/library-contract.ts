@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inEnglish } from "../../src/base/phrase.ts";
 import { matchingRecords } from "../../src/query/evaluate.ts";
@@ -43,20 +43,20 @@ export function libraryContract({ engine, settings = () => ({}), rounds }) {
 
   describe("searching", () => {
     test("finds exactly what the plain evaluator finds, also after records are added and replaced", async () => {
-      const generations = fc.sample(
+      const generations = await fc.sample(
         fc.tuple(
           anyRecords({ minLength: 40, maxLength: 60 }),
           anyRecords({ maxLength: 70 }),
           anyRecords({ maxLength: 4 }),
         ),
-        rounds,
+        { numRuns: rounds },
       );
       let telling = 0;
       for (const [first, ...later] of generations) {
         const { libraries, source } = await open(first);
         for (const records of later) await libraries.add("mine", batchesOf(records));
         const records = later.reduce((held, added) => [...added, ...held.slice(added.length)], first);
-        const agrees = fc.asyncProperty(fc.oneof(anyQuery(), anyNear()), async (query) => {
+        const agrees = fc.property(fc.oneof(anyQuery(), anyNear()), async (query) => {
           const expected = matchingRecords(query, records).map(({ id }) => id);
           const hits = await source.sample(query, { size: 100 });
           expect({ total: hits.total, ids: idsOf(hits).sort() }).toEqual({

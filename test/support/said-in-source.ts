@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import ts from "typescript";
+import { globSync, readFileSync } from "node:fs";
+import * as ts from "typescript/ast";
+import { API } from "typescript/sync";
 import { templateOf } from "../../web/messages/word-phrase.ts";
 
 function templateIn(node) {
@@ -19,16 +19,15 @@ function templateIn(node) {
 
 /** Every template that the source can say, with the first file that says it. */
 export function saidInSource() {
+  using compiler = new API();
   const said = new Map();
-  for (const name of readdirSync("src", { recursive: true })) {
-    const path = join("src", name);
-    if (!/(?<!\.test)\.ts$/.test(path)) continue;
+  for (const path of globSync("src/**/*.ts", { exclude: ["**/*.test.ts"] })) {
     const text = readFileSync(path, "utf8");
     if (!/\bsay`|\bcounted\(/.test(text)) continue;
     (function visit(node) {
       for (const template of templateIn(node)) if (!said.has(template)) said.set(template, path);
-      ts.forEachChild(node, visit);
-    })(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
+      node.forEachChild(visit);
+    })(compiler.createSourceFile(path, text).sourceFile);
   }
   return said;
 }

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { byDoor, english, inEnglish, say } from "../../src/base/phrase.ts";
 import { counted, listed, sentences } from "../../src/base/wording.ts";
@@ -39,8 +39,8 @@ test("a stored phrase is worded in either language, its values moved but never t
   expect(wordPhrase(stored, translations)).toBe("Test first.、{0}和$& 漏掉 1 篇。請先測試。");
 });
 
-test("wording changes the phrases within data and nothing else", () => {
-  fc.assert(
+test("wording changes the phrases within data and nothing else", async () => {
+  await fc.assert(
     fc.property(fc.jsonValue(), fc.string(), (data, name) => {
       expect(inEnglish(data)).toBe(data);
       const held = { data, notes: [{ text: say`${name} failed.` }] };

@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { releaseClosedDatabases } from "../../files/closed-databases.ts";
 import { openLumen } from "../../open-lumen.ts";
 import { printJson, printText } from "../output.ts";
 import { presentBox } from "../present/box.ts";
@@ -44,7 +43,6 @@ export function defineDemo(command: Command): void {
       else
         printText("All of that was fictional, and none of it is kept. `lumen serve --sample` opens it in the browser.");
     } finally {
-      await releaseClosedDatabases();
       rmSync(home, { recursive: true, force: true });
     }
   });

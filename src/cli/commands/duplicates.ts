@@ -45,7 +45,7 @@ const presentRegrouped = ({ works, papersFound }: OutputOf<"decidePair">): strin
 /** Asks about one pair at a time, reading the list again after each, since one decision can settle others. */
 async function askAboutPairs(session: Session, { project, offset }: PageOptions): Promise<void> {
   const { isCancel, select } = await import("@clack/prompts");
-  for (let skipped = offset; ; ) {
+  for (let skipped = offset; ;) {
     const { items, total } = await session.call("listUncertainPairs", { project, offset: skipped, limit: 1 });
     const [item] = items;
     if (!item) break;

@@ -1,15 +1,14 @@
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
 
 type Value = string | number | Uint8Array | null;
 
 /** A connection that prepares each statement once. The caller names the type of the rows that its SQL gives. */
 export class Database {
-  readonly #connection: DatabaseSyncInstance;
-  readonly #statements = new Map<string, StatementSyncInstance>();
+  readonly #connection: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
 
   constructor(path: string, waitMs: number) {
-    this.#connection = new DatabaseSync(path);
-    this.exec(`PRAGMA busy_timeout = ${waitMs}`);
+    this.#connection = new DatabaseSync(path, { timeout: waitMs });
   }
 
   exec(sql: string): void {
@@ -19,7 +18,7 @@ export class Database {
   /** Returns how many rows were changed. */
   run(sql: string, ...values: Value[]): number {
     const statement = this.#prepared(sql);
-    // The result holds the last row id inserted. FTS5's own can pass 2^53, which version 2 of the driver refuses as a number.
+    // The result holds the last row id inserted. FTS5's own can pass 2^53, which cannot be read as a number.
     statement.setReadBigInts(true);
     return Number(statement.run(...values).changes);
   }
@@ -29,7 +28,7 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#prepared(sql).all(...values);
+    return this.#prepared(sql).all(...values) as Row[];
   }
 
   /** Visits the whole numbers in `column` of `rest`. They arrive as one text, because a row costs as much as 20 numbers. */
@@ -50,7 +49,7 @@ export class Database {
   }
 
   define(name: string, compute: (text: string) => Value): void {
-    this.#connection.function(name, { deterministic: true }, compute);
+    this.#connection.function(name, { deterministic: true }, (text) => compute(String(text)));
   }
 
   rollBack(): void {
@@ -58,17 +57,11 @@ export class Database {
   }
 
   close(): void {
-    if (!this.#connection.isOpen) return;
-    // The driver keeps the connection, and so its locks, until its statements have been collected as garbage.
-    this.rollBack();
-    this.#statements.clear();
-    this.#connection.close();
+    if (this.#connection.isOpen) this.#connection.close();
   }
 
-  #prepared(sql: string): StatementSyncInstance {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #prepared(sql: string): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () => this.#connection.prepare(sql));
   }
 }
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { MOST_COUNTED, MOST_ROWS, PostingsWriter, rowAfter } from "./postings.ts";
 
@@ -8,7 +8,7 @@ const anyRow = fc.oneof(
   fc.constantFrom(1023, 1024, 1025, 2048, 1023 * 1024, 2 ** 20, MOST_ROWS),
 );
 
-test("postings that are joined end to end give back each row and its count, over any distance", () => {
+test("postings that are joined end to end give back each row and its count, over any distance", async () => {
   const holds = fc.property(fc.array(fc.tuple(anyRow, fc.integer({ min: 1, max: 63 }))), anyRow, (uses, cut) => {
     const [before, after] = [new PostingsWriter(), new PostingsWriter()];
     const expected = new Map();
@@ -24,5 +24,5 @@ test("postings that are joined end to end give back each row and its count, over
     }
     expect(read).toEqual([...expected]);
   });
-  fc.assert(holds, { numRuns: 500 });
+  await fc.assert(holds, { numRuns: 500 });
 });

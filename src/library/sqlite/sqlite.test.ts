@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { libraryContract } from "../../../test/support/library-contract.ts";
 import { tokenize } from "../../text/tokenize.ts";
@@ -6,7 +6,7 @@ import { indexedText } from "./schema.ts";
 
 libraryContract({ engine: "sqlite", rounds: Number(process.env.ROUNDS ?? 4) });
 
-test("FTS5's ascii tokenizer finds Lumen's tokens in the text that is indexed, in any script", () => {
+test("FTS5's ascii tokenizer finds Lumen's tokens in the text that is indexed, in any script", async () => {
   const asciiTokens = (text) =>
     (text.match(/[A-Za-z0-9\u0080-\uffff]+/g) ?? []).map((token) =>
       token.replace(/[A-Z]/g, (letter) => letter.toLowerCase()),
@@ -15,7 +15,7 @@ test("FTS5's ascii tokenizer finds Lumen's tokens in the text that is indexed, i
   const unit = fc.oneof(fc.constantFrom(..." aZ9-\n"), narrow);
   const anyText = fc.oneof(fc.string({ unit, maxLength: 30, size: "max" }), fc.string({ unit: "binary" }));
   const holds = (title) => expect(asciiTokens(indexedText({ id: "a", title }, "title"))).toEqual(tokenize(title));
-  fc.assert(
+  await fc.assert(
     fc.property(anyText, (title) => void holds(title)),
     { numRuns: 3000 },
   );

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { DatabaseSync } from "@photostructure/sqlite";
-import fc from "fast-check";
+import { DatabaseSync } from "node:sqlite";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyQuery, anyRecords } from "../../../test/support/arbitraries.ts";
 import { batchesOf, scratchLibraries } from "../../../test/support/libraries.ts";
@@ -41,7 +41,7 @@ test("through small and large imports, lists give the plain evaluator's hits, in
     [1490, 20],
   ];
   for (const [seed, [from, count]] of imports.entries()) {
-    const [drawn] = fc.sample(anyRecords({ minLength: count, maxLength: count }), { numRuns: 1, seed });
+    const [drawn] = await fc.sample(anyRecords({ minLength: count, maxLength: count }), { numRuns: 1, seed });
     const records = drawn.map((record, index) => ({ ...record, id: `r${from + index}` }));
     for (const record of records) held.set(record.id, new Searchable(record));
     await listed.add(records);
@@ -54,7 +54,7 @@ test("through small and large imports, lists give the plain evaluator's hits, in
     expect(appended > 0).toBe(count < 100);
     expect(listed.sql(WORDS)).toEqual(unlisted.sql(WORDS));
     const sources = [await listed.source(), await unlisted.source()];
-    const agrees = fc.asyncProperty(anyQuery(), async (query) => {
+    const agrees = fc.property(anyQuery(), async (query) => {
       const expected = [...held.values()].filter(compileQuery(query)).map(({ record }) => record.id);
       const [found, plain] = await Promise.all(
         sources.map(async (source) => (await source.sample(query, { size: 2000 })).records.map(({ id }) => id)),
@@ -137,11 +137,11 @@ test("a record too long for a narrow column keeps its length, and ranks below a 
 
 test("counting among the hits of a search agrees with the plain evaluator", async () => {
   const library = open();
-  const [records] = fc.sample(anyRecords({ minLength: 500, maxLength: 500 }), 1);
+  const [records] = await fc.sample(anyRecords({ minLength: 500, maxLength: 500 }), { numRuns: 1 });
   await library.add(records);
   const source = await library.source();
   const all = records.map((record) => new Searchable(record));
-  const agrees = fc.asyncProperty(anyQuery(), fc.array(anyQuery(), { maxLength: 4 }), async (query, others) => {
+  const agrees = fc.property(anyQuery(), fc.array(anyQuery(), { maxLength: 4 }), async (query, others) => {
     const hits = all.filter(compileQuery(query));
     expect(await source.countAmong(query, others)).toEqual(
       others.map((other) => hits.filter(compileQuery(other)).length),

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, gunzipSync, gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { terminal } from "../../../test/support/cli.ts";
 import { bundleOf, exportedText, liveThrough, papers, REFUSED, upload } from "../../../test/support/history.ts";
@@ -102,7 +102,7 @@ describe("verify", () => {
     }
     const bytes = Buffer.from(fileOf(lines).base64, "base64");
     await fc.assert(
-      fc.asyncProperty(fc.noBias(fc.nat(bytes.length - 1)), fc.integer({ min: 1, max: 255 }), async (at, bits) => {
+      fc.property(fc.noBias(fc.nat(bytes.length - 1)), fc.integer({ min: 1, max: 255 }), async (at, bits) => {
         const changed = Buffer.from(bytes);
         changed[at] ^= bits;
         expect(await verdict(upload(changed))).toBe(false);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test, vi } from "vitest";
 import {
@@ -48,7 +48,7 @@ test("the flow agrees with the receipts, the box and every exported file, whatev
   timeout: 600_000,
 }, async () => {
   await fc.assert(
-    fc.asyncProperty(anyHistory, async (history) => {
+    fc.property(anyHistory, async (history) => {
       const lumen = await lived(history);
       const { flow, sections } = await lumen.call("getReport", {});
       const { main, other, lines } = flow;

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { CONFIDENT, parseTimeExpression, timeRangeSchema } from "./time-expression.ts";
 
@@ -65,11 +65,11 @@ test("the words of the period are taken out of what is searched", () => {
   });
 });
 
-test("whatever is read is a valid range", () => {
+test("whatever is read is a valid range", async () => {
   const piece = fc.constantFrom(
     ..."since |after |before |2020|1999|-|13|02|31|年|月|日|近|五|May |last | years| ".split("|"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
       expect(timeRangeSchema.safeParse(parse(pieces.join(""))?.range ?? {}).success).toBe(true);
     }),

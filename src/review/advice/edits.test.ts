@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyNear, anyQuery, anyRecords } from "../../../test/support/arbitraries.ts";
 import { compileQuery, matchingRecords, Searchable } from "../../query/evaluate.ts";
@@ -36,8 +36,8 @@ test.each([
   [{ kind: "require", clause: "(x" }, "cannot be read"],
 ])("%j is refused", (edit, message) => expect(() => edited(edit)).toThrow(message));
 
-test("the pool's index finds exactly what the plain evaluator finds", () => {
-  fc.assert(
+test("the pool's index finds exactly what the plain evaluator finds", async () => {
+  await fc.assert(
     fc.property(anyRecords(), fc.oneof(anyQuery(3), anyNear()), (records, query) => {
       const expected = records.map((record) => Number(compileQuery(query)(new Searchable(record))));
       expect([...new RecordIndex(records, new Corpus(records)).matching(query)]).toEqual(expected);
@@ -45,8 +45,8 @@ test("the pool's index finds exactly what the plain evaluator finds", () => {
   );
 });
 
-test("a search is the sum of its requirements", () => {
-  fc.assert(
+test("a search is the sum of its requirements", async () => {
+  await fc.assert(
     fc.property(anyRecords(), anyQuery(3), (records, query) => {
       const sum = meetingAll(requirementsOf({ lines: [{ number: 1, query }] }, {}));
       expect(matchingRecords(sum, records)).toEqual(matchingRecords(query, records));
@@ -54,8 +54,8 @@ test("a search is the sum of its requirements", () => {
   );
 });
 
-test("a query that implies another finds nothing that the other misses", () => {
-  fc.assert(
+test("a query that implies another finds nothing that the other misses", async () => {
+  await fc.assert(
     fc.property(anyRecords(), fc.array(anyQuery(1), { minLength: 3, maxLength: 3 }), (records, [a, b, c]) => {
       const not = (include, exclude) => ({ kind: "not", include, exclude });
       const [and, or] = ["and", "or"].map((kind) => ({ kind, operands: [a, b] }));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { inEnglish } from "../../base/phrase.ts";
 import { filterRecords } from "../../query/filter-records.ts";
@@ -40,7 +40,7 @@ test("a question with no words is refused", () => {
   expect(() => draftStrategy("what is it?")).toThrow("no words to search for");
 });
 
-test("a draft can be read back, and finds a paper whose title is the question", () => {
+test("a draft can be read back, and finds a paper whose title is the question", async () => {
   const words = [
     "Gout",
     "therapies",
@@ -62,7 +62,7 @@ test("a draft can be read back, and finds a paper whose title is the question", 
     "#1",
     "title:",
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...words), { maxLength: 8 }), (chosen) => {
       const title = ["diet", ...chosen].join(" ");
       expect(

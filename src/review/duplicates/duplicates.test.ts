@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { terminal } from "../../../test/support/cli.ts";
 import { anyDescriptions } from "../../../test/support/descriptions.ts";
@@ -26,7 +26,7 @@ const groupsIn = async (call) =>
 test("search by search, a project ends as if all had been deduplicated at once", async () => {
   const start = receivingProject();
   await fc.assert(
-    fc.asyncProperty(anyDescriptions, fc.array(fc.nat(3), { minLength: 14, maxLength: 14 }), async (records, turns) => {
+    fc.property(anyDescriptions, fc.array(fc.nat(3), { minLength: 14, maxLength: 14 }), async (records, turns) => {
       const { receive, call } = await start();
       // Each record first arrives in another's words, as when a source corrects it later.
       await receive(

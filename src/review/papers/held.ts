@@ -27,7 +27,7 @@ export async function heldAt(project: Project, seq: number): Promise<Held> {
     applyPatch(then, { put: event.patch.put });
   const failing = await failingBySearch(project, then.collections.exact);
   const held = new Map<string, string>();
-  for (let after: number | undefined = 0; after !== undefined; ) {
+  for (let after: number | undefined = 0; after !== undefined;) {
     const page: ProjectEntry<"records-received">[] = await project.entries({
       types: ["records-received"],
       after,

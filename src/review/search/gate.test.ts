@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { AGENT, libraryProject, madeUpRecords } from "../../../test/support/lumen.ts";
 import { startStandIn } from "../../../test/support/stand-ins/start.ts";
@@ -100,7 +100,7 @@ test("in any history, a run goes ahead exactly when an unused approval came afte
     maxLength: 14,
   });
   await fc.assert(
-    fc.asyncProperty(anyHistory, async (history) => {
+    fc.property(anyHistory, async (history) => {
       const project = `h${projects++}`;
       await lumen.call("newProject", { project, question: "gout", sources: ["library:mine"], clarify: false });
       let [approved, version] = [false, 1];

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { connect } from "node:net";
+import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -115,20 +114,17 @@ test("a source that is down fails with the cause", async () => {
 
 test("requests go through HTTP_PROXY", async () => {
   const { source, standIn } = await pubmed();
-  const { port, host } = new URL(standIn.url);
-  const tunnels = [];
-  const proxy = createServer().on("connect", ({ url }, socket) => {
-    tunnels.push(url);
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    const onward = connect(Number(port), "127.0.0.1");
-    for (const end of [socket, onward]) end.on("error", () => {});
-    socket.pipe(onward).pipe(socket);
+  const forwarded = [];
+  const proxy = createServer((incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    forwarded.push(new URL(url).origin);
+    incoming.pipe(request(url, { method, headers }, (reply) => reply.pipe(outgoing.writeHead(reply.statusCode))));
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   vi.stubEnv("HTTP_PROXY", `http://127.0.0.1:${proxy.address().port}`);
   onTestFinished(() => void vi.unstubAllEnvs());
   onTestFinished(() => void proxy.close());
-  expect([(await source.count(GOUT)).total, tunnels]).toEqual([3, [host]]);
+  expect([(await source.count(GOUT)).total, forwarded]).toEqual([3, [new URL(standIn.url).origin]]);
 });
 
 test("it names itself, keeps a base address's path and login, and stores no key", async () => {

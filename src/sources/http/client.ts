@@ -152,17 +152,12 @@ export class Client {
     state.requests++;
     const sentAt = Date.now();
     const patient = state.purpose === "retrieval";
-    // Not AbortSignal.timeout: on Node 20 it can be collected while AbortSignal.any holds it, and never fire.
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), timeoutMs);
-    const signal = AbortSignal.any(state.signal ? [state.signal, timeout.signal] : [timeout.signal]);
-    const reply = await network
-      .exchange(outgoing, maxReplyBytes, signal)
-      .catch((error: unknown) => {
-        if (!timeout.signal.aborted) throw connectionFault(error, patient);
-        throw new Fault("unavailable", say`no reply came within ${timeoutMs / 1000} s`, { lasting: !patient });
-      })
-      .finally(() => clearTimeout(timer));
+    const timeout = AbortSignal.timeout(timeoutMs);
+    const signal = state.signal ? AbortSignal.any([state.signal, timeout]) : timeout;
+    const reply = await network.exchange(outgoing, maxReplyBytes, signal).catch((error: unknown) => {
+      if (!timeout.aborted) throw connectionFault(error, patient);
+      throw new Fault("unavailable", say`no reply came within ${timeoutMs / 1000} s`, { lasting: !patient });
+    });
     await this.#heedLimits(network, reply, sentAt);
     if (reply.body === undefined) {
       throw new Fault("malformed-reply", say`it is over the limit of ${maxReplyBytes / 2 ** 20} MB`, { lasting: true });

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
+import { DatabaseSync } from "node:sqlite";
 import { faultOf } from "../../files/disk-fault.ts";
 
 const FILE = "requests.db";
@@ -13,7 +13,7 @@ export interface CachedReply {
   receivedAt: number;
 }
 
-const dropExpired = (database: DatabaseSyncInstance) =>
+const dropExpired = (database: DatabaseSync) =>
   database.prepare("DELETE FROM replies WHERE receivedAt < ?").run(Date.now() - CACHE_MS);
 
 /**
@@ -22,7 +22,7 @@ const dropExpired = (database: DatabaseSyncInstance) =>
  */
 export class Traffic {
   #path: string | undefined;
-  #database: DatabaseSyncInstance | undefined;
+  #database: DatabaseSync | undefined;
 
   constructor(home: string | undefined) {
     this.#path = home && join(home, FILE);
@@ -38,8 +38,8 @@ export class Traffic {
         )
         .run(source, now + intervalMs, now, now + LONGEST_WAIT_MS);
       if (changes > 0) return 0;
-      const { next } = database.prepare("SELECT next FROM turns WHERE source = ?").get(source);
-      return Math.max(1, next - Date.now());
+      const turn = database.prepare("SELECT next FROM turns WHERE source = ?").get(source);
+      return Math.max(1, Number(turn?.next) - Date.now());
     });
   }
 
@@ -54,11 +54,12 @@ export class Traffic {
 
   cached(key: string): CachedReply | undefined {
     const now = Date.now();
-    return this.#use((database) =>
+    const row = this.#use((database) =>
       database
         .prepare("SELECT body, receivedAt FROM replies WHERE key = ? AND receivedAt BETWEEN ? AND ?")
         .get(key, now - CACHE_MS, now),
     );
+    return row && { body: String(row.body), receivedAt: Number(row.receivedAt) };
   }
 
   remember(key: string, body: string): void {
@@ -77,7 +78,7 @@ export class Traffic {
     this.#database = undefined;
   }
 
-  #open(): DatabaseSyncInstance {
+  #open(): DatabaseSync {
     if (this.#path) mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 });
     this.#database = new DatabaseSync(this.#path ?? ":memory:", { timeout: 10_000 });
     this.#database.exec(`
@@ -90,7 +91,7 @@ export class Traffic {
     return this.#database;
   }
 
-  #use<Result>(work: (database: DatabaseSyncInstance) => Result, isFirstTry = true): Result {
+  #use<Result>(work: (database: DatabaseSync) => Result, isFirstTry = true): Result {
     try {
       return work(this.#database ?? this.#open());
     } catch (error) {

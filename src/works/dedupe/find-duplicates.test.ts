@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyDescriptions } from "../../../test/support/descriptions.ts";
 import { toRecord } from "../to-record.ts";
@@ -221,8 +221,8 @@ describe("laws", () => {
     fc.tuple(fc.constant(records), fc.shuffledSubarray(records, { minLength: records.length })),
   );
 
-  test("order changes nothing", () => {
-    fc.assert(
+  test("order changes nothing", async () => {
+    await fc.assert(
       fc.property(withShuffled, ([records, shuffled]) => {
         expect(findDuplicates(shuffled)).toEqual(findDuplicates(records));
         expect(mergeRecords(shuffled)).toEqual(mergeRecords(records));
@@ -230,8 +230,8 @@ describe("laws", () => {
     );
   });
 
-  test("decisions hold, whatever else is merged", () => {
-    fc.assert(
+  test("decisions hold, whatever else is merged", async () => {
+    await fc.assert(
       fc.property(anyDescriptions, fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 8 }), (records, picks) => {
         // Decided by a rule of their own, so that they contradict the matcher but not each other.
         const decisions = picks
@@ -247,8 +247,8 @@ describe("laws", () => {
     );
   });
 
-  test("the books balance", () => {
-    fc.assert(
+  test("the books balance", async () => {
+    await fc.assert(
       fc.property(anyDescriptions, (records) => {
         const groups = findDuplicates(records).groups.map(({ ids }) => ids);
         const alone = records.filter(({ id }) => !groups.flat().includes(id)).map(({ id }) => [id]);
@@ -260,7 +260,7 @@ describe("laws", () => {
     );
   });
 
-  test("no text in any field makes it throw", () => {
+  test("no text in any field makes it throw", async () => {
     const text = fc.oneof(
       fc.string({ unit: "grapheme" }),
       fc.constantFrom("[", "()", "-", "__proto__", "Erratum", "0"),
@@ -273,6 +273,8 @@ describe("laws", () => {
       pages: text,
       doi: fc.constant("10.1000/x"),
     });
-    fc.assert(fc.property(fc.array(record), (records) => deduplicate(records).groups.flat().length <= records.length));
+    await fc.assert(
+      fc.property(fc.array(record), (records) => deduplicate(records).groups.flat().length <= records.length),
+    );
   });
 });

@@ -36,7 +36,7 @@ class Scanner {
 
   /** Moves past the brace that closes one just opened. */
   closeBrace(): boolean {
-    for (let depth = 1; depth > 0; ) {
+    for (let depth = 1; depth > 0;) {
       const mark = this.take(BRACE)?.[0];
       if (!mark) return false;
       depth += mark === "{" ? 1 : mark === "}" ? -1 : 0;

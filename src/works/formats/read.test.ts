@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FIRST, parse, SAMPLES } from "../../../test/support/export-samples.ts";
 import { LumenError } from "../../base/errors.ts";
@@ -42,7 +42,7 @@ describe.each(Object.entries(SAMPLES))("%s", (_name, sample) => {
     const junk = fc.oneof(fc.string({ unit: "binary", maxLength: 4 }), fc.constantFrom(...'\n"{}[]<>&@\\,;\t%$#'));
     const edit = fc.tuple(fc.nat(sample.length), fc.nat(40), junk);
     await fc.assert(
-      fc.asyncProperty(fc.array(edit, { maxLength: 6 }), async (edits) => {
+      fc.property(fc.array(edit, { maxLength: 6 }), async (edits) => {
         const text = edits.reduce((old, [at, cut, put]) => old.slice(0, at) + put + old.slice(at + cut), sample);
         const result = await parse(text).catch((error) => error);
         if (result instanceof Error) return void expect(result).toBeInstanceOf(LumenError);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { FIRST, parse, write } from "../../../test/support/export-samples.ts";
@@ -77,7 +77,7 @@ const HOSTILE = toRecord({
 describe.each(RECORD_FORMATS)("%s", (format) => {
   test("a round trip loses nothing", async () => {
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         fc.uniqueArray(anyRecord, { selector: ({ id }) => id, minLength: 1, maxLength: 3 }),
         async (records) => {
           const back = await parse(await write(records, format));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { rowWindow } from "./row-window.ts";
 
@@ -8,8 +8,8 @@ const geometry = fc.record({
   viewport: fc.integer({ min: 300, max: 2000 }),
 });
 
-test("any row can be scrolled into view, in an element that every browser can draw", () => {
-  fc.assert(
+test("any row can be scrolled into view, in an element that every browser can draw", async () => {
+  await fc.assert(
     fc.property(geometry, fc.nat(), fc.nat(10_000_000), (list, anyRow, from) => {
       for (const row of [0, anyRow % list.total, list.total - 1]) {
         const scrollTop = rowWindow(list, from).scrollTopFor(row);
