@@ -18,8 +18,7 @@ export async function* streamRecords(file: FileInput, { encoding }: ReadOptions 
 
 /** Every record in a file, and the problems of those that could not be read. */
 export async function readRecords(file: FileInput, options?: ReadOptions): Promise<Worded<RecordBatch>> {
-  const batches: RecordBatch[] = [];
-  for await (const batch of streamRecords(file, options)) batches.push(batch);
+  const batches = await Array.fromAsync(streamRecords(file, options));
   return {
     records: batches.flatMap(({ records }) => records),
     problems: batches.flatMap(({ problems }) => problems.map(diagnosticInEnglish)),

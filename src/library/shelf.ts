@@ -203,8 +203,7 @@ export class Shelf {
     try {
       if (this.#readers.get(name)?.file.isInPlace() === false) this.#closeReader(name);
       if (!this.#readers.has(name) && !this.#fileNames().includes(name)) return undefined;
-      const reader = this.#readers.get(name) ?? { file: new LibraryFile(this.#pathOf(name)) };
-      this.#readers.set(name, reader);
+      const reader = this.#readers.getOrInsertComputed(name, () => ({ file: new LibraryFile(this.#pathOf(name)) }));
       reader.file.database.exec("BEGIN");
       const contents = reader.file.contents();
       const result = contents && work(reader, contents);

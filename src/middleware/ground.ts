@@ -137,9 +137,7 @@ export class Grounding<Name extends string> {
       if (recap) return { status: "searched", ...recap };
       return declined === null ? work() : { status: "declined", reason: declined };
     };
-    const outcome = this.#inFlight.get(key) ?? recallOrWork().finally(() => this.#inFlight.delete(key));
-    this.#inFlight.set(key, outcome);
-    return outcome;
+    return this.#inFlight.getOrInsertComputed(key, () => recallOrWork().finally(() => this.#inFlight.delete(key)));
   }
 
   async #agree(

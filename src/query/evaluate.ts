@@ -104,9 +104,7 @@ export function compilePlaces(query: Query): PlaceFinder {
     };
   }
   if (query.kind !== "term") throw new RangeError(`A node of kind "${query.kind}" has no place in a text.`);
-  const finder = termFinders.get(query) ?? compileTerm(query);
-  termFinders.set(query, finder);
-  return finder;
+  return termFinders.getOrInsertComputed(query, () => compileTerm(query));
 }
 
 /** Where a proximity stands in a text of `length` tokens, given where its two sides do. */

@@ -80,9 +80,9 @@ export class Corpus {
   }
 
   #encodeChunk(chunk: string): readonly number[] {
-    const words = this.#oddChunks.get(chunk) ?? tokenize(chunk).map((token) => this.vocabulary.intern(token));
-    this.#oddChunks.set(chunk, words);
-    return words;
+    return this.#oddChunks.getOrInsertComputed(chunk, () =>
+      tokenize(chunk).map((token) => this.vocabulary.intern(token)),
+    );
   }
 
   /** A character that starts no pair is an empty word, which keeps its neighbours apart. */

@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { z } from "zod";
 import { asking, PAPERS } from "../../test/support/asking.ts";
 import { startLlama } from "../../test/support/llama.ts";
+import { inEnglish } from "../base/phrase.ts";
 import { openModel } from "../model/open-model.ts";
 
 const llama = await startLlama();
@@ -17,7 +18,7 @@ test("the server keeps to the schema and counts the tokens", async () => {
 
 test("a prompt over the context is a failure with the server's reason", async () => {
   const outcome = await openModel(llama.settings).generate({ ...request, prompt: "long ".repeat(10_000) });
-  expect(outcome).toMatchObject({ ok: false, reason: expect.stringContaining("context") });
+  expect(inEnglish(outcome)).toMatchObject({ ok: false, reason: expect.stringContaining("context") });
 });
 
 test("the worst of models puts nothing unchecked among the claims, and the server takes every schema", async () => {

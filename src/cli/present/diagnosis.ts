@@ -19,7 +19,7 @@ export function presentLineCounts(sources: Record<string, readonly LineCount[]>)
   const byStrategy = new Map<string, [string, readonly LineCount[]][]>();
   for (const [source, lines] of Object.entries(sources)) {
     const strategy = lines.map(({ number, text }) => number + text).join("\n");
-    byStrategy.set(strategy, [...(byStrategy.get(strategy) ?? []), [source, lines]]);
+    byStrategy.getOrInsert(strategy, []).push([source, lines]);
   }
   const tables = [...byStrategy.values()].map((columns) =>
     table(
@@ -55,7 +55,7 @@ export function presentLines({ sources }: Diagnosis): string {
   for (const [source, each] of all) {
     const unchecked = each.termsUnchecked > 0 ? ` ${plural(each.termsUnchecked, "term")} went unchecked.` : "";
     const texts = [each.emptiedBy?.explanation, ...termNotes(each), each.shortfall && each.shortfall + unchecked];
-    for (const text of texts) if (text) notes.set(text, [...(notes.get(text) ?? []), shortName(source)]);
+    for (const text of texts) if (text) notes.getOrInsert(text, []).push(shortName(source));
   }
   const named = [...notes].map(([text, where]) =>
     where.length === all.length ? text : `${where.join(", ")}: ${text}`,

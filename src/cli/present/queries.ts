@@ -16,9 +16,7 @@ function rows(diagnostics: readonly Diagnostic[], all: boolean, tag: (diagnostic
   const kinds = new Map<string, Diagnostic[]>();
   for (const diagnostic of diagnostics) {
     const key = `${diagnostic.severity} ${diagnostic.code} ${diagnostic.effect}`;
-    const kind = kinds.get(key) ?? [];
-    kind.push(diagnostic);
-    kinds.set(key, kind);
+    kinds.getOrInsert(key, []).push(diagnostic);
   }
   const row = (diagnostic: Diagnostic) =>
     hanging(

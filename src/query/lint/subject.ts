@@ -40,9 +40,7 @@ export class Subject {
     const children = childrenOf(query);
     if (children.length === 0) return [query];
     // Lines share their clauses, so each is visited once however often it is cited.
-    const found = this.#leaves.get(query) ?? [...new Set(children.flatMap((child) => this.leaves(child)))];
-    this.#leaves.set(query, found);
-    return found;
+    return this.#leaves.getOrInsertComputed(query, () => [...new Set(children.flatMap((child) => this.leaves(child)))]);
   }
 
   /** The clauses that the whole search requires together. */

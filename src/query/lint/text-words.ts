@@ -54,9 +54,10 @@ function searchedWords(subject: Subject): (word: string) => boolean {
   const patterns = [...words].filter(hasWildcard).map(tokenMatcher);
   const known = new Map<string, boolean>();
   return (word) => {
-    const found = known.get(word) ?? (words.has(word) || patterns.some((matches) => matches(word.replace(/\*$/, ""))));
-    known.set(word, found);
-    return found;
+    return known.getOrInsertComputed(
+      word,
+      () => words.has(word) || patterns.some((matches) => matches(word.replace(/\*$/, ""))),
+    );
   };
 }
 

@@ -60,9 +60,7 @@ function gathered(operands: readonly Query[], needsTag: (fields: readonly Field[
   for (const [index, operand] of operands.entries()) {
     const fields = sharedFields(operand);
     const key = fields && needsTag(fields) ? fields.join() : index;
-    const group = groups.get(key) ?? [];
-    group.push(operand);
-    groups.set(key, group);
+    groups.getOrInsert(key, []).push(operand);
   }
   return [...groups.values()].map(anyOf);
 }

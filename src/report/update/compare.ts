@@ -52,8 +52,8 @@ export async function compareSource(project: Project, receipt: Receipt, earlier:
 
   const now = await keysOf(project, receipt);
   const before = last ? await keysOf(project, last.receipt) : new Set<string>();
-  const added = [...now].filter((key) => !before.has(key));
-  const gone = isWhole(receipt) ? [...before].filter((key) => !now.has(key)) : [];
+  const added = [...now.difference(before)];
+  const gone = isWhole(receipt) ? [...before.difference(now)] : [];
   const found =
     last && queryChanged ? await foundByEarlierQuery(project, last.receipt, [...added, ...gone]) : undefined;
   const isFound = (key: string) => (queryChanged ? found?.has(key) : now.has(key));

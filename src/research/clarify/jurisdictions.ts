@@ -24,9 +24,7 @@ function loadGazetteer() {
     }
   }
   for (const [code, aliases] of Object.entries(ALIASES)) for (const alias of aliases) codes.set(alias, code);
-  const alternatives = [...codes.keys()]
-    .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[.()]/g, "\\$&"));
+  const alternatives = [...codes.keys()].sort((a, b) => b.length - a.length).map((name) => RegExp.escape(name));
   return {
     pattern: new RegExp(`(?<![A-Za-z](?=[A-Za-z]))(?:${alternatives.join("|")})(?!(?<=[A-Za-z])[A-Za-z])`, "g"),
     codes,

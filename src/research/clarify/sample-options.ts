@@ -86,7 +86,7 @@ function jurisdictionOptions({ text, records, wording }: Sample): Option[] {
   const groups = new Map<string, SourceRecord[]>();
   for (const record of records) {
     const [code] = jurisdictionsIn(textOf(record));
-    if (code) groups.set(code, [...(groups.get(code) ?? []), record]);
+    if (code) groups.getOrInsert(code, []).push(record);
   }
   return [...groups]
     .filter(([, members]) => members.length >= records.length / 15)

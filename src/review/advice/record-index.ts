@@ -84,9 +84,7 @@ export class RecordIndex {
       return found;
     }
     const key = keyOf(query);
-    const mask = this.#leaves.get(key) ?? this.#leaf(query);
-    this.#leaves.set(key, mask);
-    return mask;
+    return this.#leaves.getOrInsertComputed(key, () => this.#leaf(query));
   }
 
   #leaf(query: Query): Mask {
@@ -108,9 +106,7 @@ export class RecordIndex {
     const others = [...fields]
       .filter((field) => !(field in IN))
       .map((field) => {
-        const held = this.#others.get(field) ?? this.#readField(field);
-        this.#others.set(field, held);
-        return held;
+        return this.#others.getOrInsertComputed(field, () => this.#readField(field));
       });
     return [{ corpus: this.#corpus, texts: IN }, ...others];
   }
@@ -139,7 +135,7 @@ export class RecordIndex {
       this.#headingsByName = new Map();
       for (const [id, text] of headings.entries()) {
         const name = plainName(parseHeading(text).name);
-        this.#headingsByName.set(name, [...(this.#headingsByName.get(name) ?? []), id]);
+        this.#headingsByName.getOrInsert(name, []).push(id);
       }
     }
     const matches = compileQuery(query);

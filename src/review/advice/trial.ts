@@ -53,8 +53,7 @@ export class Trial {
     for (const id of before.sources) {
       const [was, is] = [strategyFor(before, id), strategyFor(this.plan, id)];
       if (was === is && !change.limits) continue;
-      const shift = shared.get(was + is) ?? shiftOf(before, this.plan, id);
-      shared.set(was + is, shift);
+      const shift = shared.getOrInsertComputed(was + is, () => shiftOf(before, this.plan, id));
       this.shifts.set(id, shift);
     }
   }

@@ -114,9 +114,7 @@ export class Probe {
 
   count(query: Query): Promise<number | null> {
     const key = keyOf(query);
-    const count = this.#counts.get(key) ?? this.#count(query);
-    this.#counts.set(key, count);
-    return count;
+    return this.#counts.getOrInsertComputed(key, () => this.#count(query));
   }
 
   async #count(query: Query): Promise<number | null> {

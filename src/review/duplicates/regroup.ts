@@ -30,7 +30,7 @@ export function prepareForGrouping(project: Project, source: string, records: re
     return [key, matchKeysOf(key, record)];
   });
   // Packed, because the heap is allowed to grow to several times what is kept in it.
-  prepared.set(project, [...(prepared.get(project) ?? []), pack(keyed)]);
+  prepared.getOrInsert(project, []).push(pack(keyed));
 }
 
 const placementOf = ({ key, work, reasons, pairs }: Placement): Placement => ({ key, work, reasons, pairs });
@@ -58,7 +58,7 @@ class Regrouping {
     this.#project = project;
     this.#decisions = Object.values(project.state.collections.duplicates ?? {}).sort((a, b) => a.order - b.order);
     for (const { pair } of this.#decisions) {
-      for (const key of pair) this.#decidedWith.set(key, [...(this.#decidedWith.get(key) ?? []), ...pair]);
+      for (const key of pair) this.#decidedWith.getOrInsert(key, []).push(...pair);
     }
   }
 

@@ -103,7 +103,7 @@ async function group(project: Project, searches: string[]) {
   }
   const added = searches.map(() => 0);
   for (const rank of firstSearch.values()) if (rank >= 0) added[rank] = (added[rank] ?? 0) + 1;
-  const setAside = [...doubted].filter((work) => !firstSearch.has(work)).length;
+  const setAside = doubted.difference(firstSearch).size;
   const unique = base.unique - countedWorks.size + firstSearch.size;
   const papersFound = {
     unique,

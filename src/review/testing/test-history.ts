@@ -27,7 +27,7 @@ export function whyOutOfDate({ state }: Project, { planHash, diagnosis }: Stored
   if (planHash !== state.planHash) return say`The plan has changed since this test.`;
   const tested = new Set(diagnosis.knownPapers.map(({ id }) => id));
   const known = new Set(knownPapers(state).map(({ value }) => value));
-  const isSame = tested.size === known.size && [...known].every((id) => tested.has(id));
+  const isSame = tested.size === known.size && known.isSubsetOf(tested);
   return isSame ? null : say`The known papers have changed since this test.`;
 }
 

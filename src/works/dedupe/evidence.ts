@@ -79,7 +79,7 @@ export function compareAbstracts(a: Profile, b: Profile): Agreement {
   if (one === other) return "same";
   const pairsOf = (text: string) => new Set(wordsOf(text).map((word, index, words) => word + words[index + 1]));
   const [pairsA, pairsB] = [pairsOf(one), pairsOf(other)];
-  const share = [...pairsA].filter((pair) => pairsB.has(pair)).length / Math.min(pairsA.size, pairsB.size);
+  const share = pairsA.intersection(pairsB).size / Math.min(pairsA.size, pairsB.size);
   if (share > 0.9) return "same";
   return share < 0.3 ? "different" : "unknown";
 }

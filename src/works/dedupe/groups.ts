@@ -12,9 +12,7 @@ export class Groups {
   readonly #groups = new Map<Profile, Group>();
 
   of(profile: Profile): Group {
-    const group = this.#groups.get(profile) ?? { members: [profile], reasons: new Set(), barred: [] };
-    this.#groups.set(profile, group);
-    return group;
+    return this.#groups.getOrInsertComputed(profile, () => ({ members: [profile], reasons: new Set(), barred: [] }));
   }
 
   /** False when the two are one group already, or the researcher keeps them apart. */

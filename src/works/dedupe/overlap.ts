@@ -22,14 +22,12 @@ export function overlapOf(works: Iterable<readonly string[]>): Overlap {
     unique++;
     const distinct = [...new Set(finders)].sort();
     for (const [index, source] of distinct.entries()) {
-      const counts = sources.get(source) ?? { source, records: 0, works: 0, alone: 0 };
-      sources.set(source, counts);
+      const counts = sources.getOrInsertComputed(source, () => ({ source, records: 0, works: 0, alone: 0 }));
       counts.records += finders.filter((finder) => finder === source).length;
       counts.works++;
       if (distinct.length === 1) counts.alone++;
       for (const other of distinct.slice(index + 1)) {
-        const both = shared.get(`${source}\n${other}`) ?? { sources: [source, other], works: 0 };
-        shared.set(`${source}\n${other}`, both);
+        const both = shared.getOrInsertComputed(`${source}\n${other}`, () => ({ sources: [source, other], works: 0 }));
         both.works++;
       }
     }
