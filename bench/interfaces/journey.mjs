@@ -5,6 +5,8 @@ import { featuresOf } from "./features.mjs";
 
 const [name, inputs] = [process.argv[2], JSON.parse(process.argv[3])];
 if (!Object.hasOwn(DOORS, name)) throw new Error(`Choose interfaces from: ${Object.keys(DOORS).join(", ")}.`);
+// So that the test works out advice at every size, and its growth compares like with like.
+process.env.LUMEN_TOO_BROAD_ABOVE = "200";
 const folder = scratchFolder();
 const door = await DOORS[name](folder, inputs);
 const terminal = DOORS.terminal(folder);
