@@ -41,40 +41,40 @@ export class TermMatrix {
   /** Fills the rows with counts, and returns in how many rows each column stands. */
   #count(columnOfHeading: Int32Array): Int32Array {
     const rowCounts = new Int32Array(this.labels.length);
-    const counts = new Int32Array(this.labels.length);
+    const counts = new Int32Array(this.labels.length + 1);
     for (let row = 0; row < this.corpus.size; row++) this.#countRow(row, columnOfHeading, counts, rowCounts);
     return rowCounts;
   }
 
-  /** `counts` is all zeros before and after. */
+  /** `counts` is by column plus one, and zero before and after. Words with no column go to place 0, to spare a branch. */
   #countRow(row: number, columnOfHeading: Int32Array, counts: Int32Array, rowCounts: Int32Array): void {
     const { stream, starts, headingRows } = this.corpus;
     const { columnOfWord } = this;
     const columns = this.#columns;
     const start = this.#starts[row] ?? 0;
     let length = start;
+    counts[0] = 1;
     for (let at = starts[row] ?? 0, end = starts[row + 1] ?? 0, weight = TITLE_COUNT; at < end; at++) {
       const word = stream[at] ?? TEXT_END;
       if (word < 0) weight = 1;
       const column = word < 0 ? -1 : (columnOfWord[word] ?? -1);
-      if (column < 0) continue;
-      const before = counts[column] ?? 0;
+      const before = counts[column + 1] ?? 0;
       columns[length] = column;
       // Adds 1 if `before` is 0, without a branch that could not be predicted.
       length += (before - 1) >>> 31;
-      counts[column] = before + weight;
+      counts[column + 1] = before + weight;
     }
     for (const heading of headingRows[row] ?? []) {
       const column = columnOfHeading[heading] ?? 0;
-      if (counts[column] === 0) columns[length++] = column;
-      counts[column] = (counts[column] ?? 0) + 1;
+      if (counts[column + 1] === 0) columns[length++] = column;
+      counts[column + 1] = (counts[column + 1] ?? 0) + 1;
     }
     const values = this.#values;
     for (let at = start; at < length; at++) {
       const column = columns[at] ?? 0;
-      const count = counts[column] ?? 1;
+      const count = counts[column + 1] ?? 1;
       values[at] = count < DAMPENED.length ? (DAMPENED[count] ?? 1) : dampen(count);
-      counts[column] = 0;
+      counts[column + 1] = 0;
       rowCounts[column] = (rowCounts[column] ?? 0) + 1;
     }
     this.#starts[row + 1] = length;

@@ -28,9 +28,11 @@ function chainOf(units: Uint16Array, from: number): number {
   return (hash >>> 8) % CHAINS;
 }
 
+const firstSlot = (hash: number, mask: number): number => (hash ^ (hash >>> 13)) & mask;
+
 function slotFor(slots: Int32Array, hash: number, check: number): number {
   const mask = slots.length - SLOT;
-  let slot = (hash ^ (hash >>> 13)) & mask;
+  let slot = firstSlot(hash, mask);
   while ((slots[slot] !== hash || slots[slot + 1] !== check) && slots[slot + 2] !== 0) slot = (slot + SLOT) & mask;
   return slot;
 }
@@ -67,9 +69,12 @@ export class Vocabulary {
     return (this.#slots[slotFor(this.#slots, hash, check) + 2] ?? 0) - 1;
   }
 
-  /** As `find`, for `count` pairs of hashes. Words that are looked up together wait less for memory. */
+  /** As `find`, for `count` pairs of hashes. */
   findAll(hashes: Int32Array, count: number, ids: Int32Array): void {
     const slots = this.#slots;
+    const mask = slots.length - SLOT;
+    // A first pass with no branch lets the processor fetch many slots from memory at once.
+    for (let at = 0; at < count; at++) ids[at] = slots[firstSlot(hashes[2 * at] ?? 0, mask)] ?? 0;
     for (let at = 0; at < count; at++) {
       ids[at] = (slots[slotFor(slots, hashes[2 * at] ?? 0, hashes[2 * at + 1] ?? 0) + 2] ?? 0) - 1;
     }
