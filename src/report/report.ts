@@ -2,7 +2,7 @@ import { inEnglish } from "../base/phrase.ts";
 import { VERSION } from "../base/version.ts";
 import { plural } from "../base/wording.ts";
 import type { Project } from "../review/project/project.ts";
-import { ProjectCache } from "../review/project/project-cache.ts";
+import { SharedWork } from "../review/project/project-cache.ts";
 import { paragraph, type Report } from "./document.ts";
 import { gatherFacts } from "./facts.ts";
 import { itemsOf } from "./items.ts";
@@ -15,12 +15,10 @@ import { modelUse } from "./sections/models.ts";
 /** Raise it when the same journal would give other words, so that earlier bundles are compared by their counts alone. */
 export const REPORT_EDITION = `${VERSION}/1`;
 
-const reports = new ProjectCache<Report>();
+const reports = new SharedWork<Report>();
 
 export async function buildReport(project: Project): Promise<Report> {
-  const report = reports.get(project, project.hash) ?? (await composeReport(project));
-  reports.set(project, project.hash, report);
-  return structuredClone(report);
+  return structuredClone(await reports.resultOf(project, project.hash, () => composeReport(project)));
 }
 
 async function composeReport(project: Project): Promise<Report> {

@@ -3,7 +3,7 @@ import { byDoor, type Prose, say } from "../../base/phrase.ts";
 import { proseSchema } from "../../base/prose-schema.ts";
 import { counted, formatCount, listed } from "../../base/wording.ts";
 import type { Project } from "../project/project.ts";
-import { ProjectCache } from "../project/project-cache.ts";
+import { SharedWork } from "../project/project-cache.ts";
 import { type CountedSearch, countedSearches, wasAnswered } from "../search/counted-searches.ts";
 import { countedGroups } from "./works.ts";
 
@@ -28,13 +28,11 @@ const PREPRINT_SOURCES = ["arxiv", "europepmc", "openalex", "semanticscholar", "
 const FACETS = ["language", "year", "venue", "type"] as const;
 type Profile = Record<(typeof FACETS)[number], Map<string, number>>;
 
-const profiles = new ProjectCache<Profile>();
+const profiles = new SharedWork<Profile>();
+const profileOf = (project: Project) => profiles.resultOf(project, project.state.groupedAt, () => readProfile(project));
 
 /** Papers by each facet. It reads no abstract and no database's order, so a published bundle gives the same. */
-async function profileOf(project: Project): Promise<Profile> {
-  const { groupedAt } = project.state;
-  const cached = profiles.get(project, groupedAt);
-  if (cached) return cached;
+async function readProfile(project: Project): Promise<Profile> {
   const profile: Profile = { language: new Map(), year: new Map(), venue: new Map(), type: new Map() };
   for await (const page of countedGroups(project)) {
     for (const records of page) {
@@ -45,7 +43,6 @@ async function profileOf(project: Project): Promise<Profile> {
       }
     }
   }
-  profiles.set(project, groupedAt, profile);
   return profile;
 }
 

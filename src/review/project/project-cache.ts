@@ -30,5 +30,23 @@ export class ProjectCache<Value> {
   }
 }
 
+/** For values that take long enough for calls to overlap. Those share the work. */
+export class SharedWork<Value> extends ProjectCache<Promise<Value>> {
+  /** Work that failed, or that another caller cancelled, is done again. So is work that no longer `serves`. */
+  async resultOf(
+    project: Project,
+    inputs: unknown,
+    work: () => Promise<Value>,
+    serves = (_: Value) => true,
+  ): Promise<Value> {
+    const begun = this.get(project, inputs);
+    const kept = begun && (await begun.catch(() => undefined));
+    if (kept && serves(kept)) return kept;
+    const working = work();
+    this.set(project, inputs, working);
+    return working;
+  }
+}
+
 // A project can be deleted and another started under its id.
 const signatureOf = ({ state }: Project, inputs: unknown): string => hashOf([state.createdAt, inputs]);

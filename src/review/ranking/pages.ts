@@ -3,7 +3,7 @@ import type { Prose } from "../../base/phrase.ts";
 import { VERSION } from "../../base/version.ts";
 import { judgementsOf } from "../advice/learner.ts";
 import type { Project } from "../project/project.ts";
-import { ProjectCache } from "../project/project-cache.ts";
+import { SharedWork } from "../project/project-cache.ts";
 import type { Order } from "./paper.ts";
 import { Ranking, type Standing } from "./ranking.ts";
 
@@ -23,7 +23,7 @@ interface Page {
   warning: Prose | null;
 }
 
-const rankings = new ProjectCache<Promise<Ranking>>();
+const rankings = new SharedWork<Ranking>();
 
 const inputsOf = ({ state }: Project) => [state.groupedAt, state.choices.question, state.collections.known ?? {}];
 
@@ -39,19 +39,21 @@ function pageOf(ranking: Ranking, { order, title, offset, limit }: PageRequest):
   };
 }
 
-/** Kept between calls, and shared by calls that overlap, as those of a scrolling list do. */
-async function rankingOf(project: Project): Promise<Ranking> {
-  const kept = await rankings.get(project, inputsOf(project))?.catch(() => undefined);
-  if (kept?.follow(project.state)) return kept;
-  const reading = Ranking.read(project).then(async (ranking) => {
-    if (project.state.papersFound.unique < STORED_TOP.fromWorks) return ranking;
-    const top = pageOf(ranking, { order: "relevance", offset: 0, limit: STORED_TOP.length });
-    await project.journal.results.set(project.id, STORED_TOP.name, inputsOfTop(project), top);
-    return ranking;
-  });
-  rankings.set(project, inputsOf(project), reading);
-  return reading;
+async function readAndStoreTop(project: Project): Promise<Ranking> {
+  const ranking = await Ranking.read(project);
+  if (project.state.papersFound.unique < STORED_TOP.fromWorks) return ranking;
+  const top = pageOf(ranking, { order: "relevance", offset: 0, limit: STORED_TOP.length });
+  await project.journal.results.set(project.id, STORED_TOP.name, inputsOfTop(project), top);
+  return ranking;
 }
+
+const rankingOf = (project: Project): Promise<Ranking> =>
+  rankings.resultOf(
+    project,
+    inputsOf(project),
+    () => readAndStoreTop(project),
+    (kept) => kept.follow(project.state),
+  );
 
 /** A process that has the ranking takes every page from that. */
 async function storedTop(project: Project): Promise<Page | undefined> {
