@@ -1,7 +1,7 @@
 import { english, type Prose, say, type Worded } from "../../base/phrase.ts";
 import { capitalised, formatCount, listOf, plural } from "../../base/wording.ts";
 import type { KnownCell } from "../../review/diagnosis/diagnosis.ts";
-import { planAssumptions } from "../../review/plan/plan-assumptions.ts";
+import { isAboutDraft, planAssumptions } from "../../review/plan/plan-assumptions.ts";
 import type { StoredTest } from "../../review/testing/test-run.ts";
 import { type Block, list, paragraph, table } from "../document.ts";
 import type { Facts } from "../facts.ts";
@@ -102,7 +102,7 @@ export function development(facts: Facts): Block[] {
   const { choices } = facts.state;
   // Lumen's own notes speak to its user of defaults and drafts, and what they say is reported elsewhere.
   const assumptions = choices.assumptions.filter(
-    (each) => !planAssumptions(choices.plan).map(english).includes(each) && !each.startsWith("The first draft"),
+    (each) => !planAssumptions(choices.plan).map(english).includes(each) && !isAboutDraft(each),
   );
   return [
     paragraph(sentences(`The search plan had ${plural(rows.length, "version")}.`, tested)),

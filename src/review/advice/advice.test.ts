@@ -82,6 +82,14 @@ describe("a search that is too broad", () => {
     expect(restrictions.map(({ edit }) => edit.clause)).not.toContain("title,keywords:(diet OR tophus)");
   });
 
+  test.each([
+    ["diet OR surgery", true],
+    ["diet OR surgery OR surgeries", false],
+  ])("is told to drop a noisy word only if no form of it would stay: %s", async (strategy, isTold) => {
+    const suggestions = await suggestionsOf(await project({ strategy }));
+    expect(typesOf(suggestions).includes("DROP_NOISY_TERM")).toBe(isTold);
+  });
+
   test("has unknown recall with too little evidence, and is told how to get it", async () => {
     const { refinementSuggestions, adviceNotes } = await (await project({ known: [] })).call("test", {});
     expect(refinementSuggestions.length).toBeGreaterThan(0);

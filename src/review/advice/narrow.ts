@@ -3,13 +3,15 @@ import { counted, formatCount } from "../../base/wording.ts";
 import { compileQuery, Searchable, textFieldsOf } from "../../query/evaluate.ts";
 import { parseQuery } from "../../query/read.ts";
 import { sharedFields, withFields } from "../../query/shape.ts";
-import { anyOf, hasPositions, type Query, term } from "../../query/tree.ts";
+import { anyOf, hasPositions, type Query, type Term, term } from "../../query/tree.ts";
 import { printQuery } from "../../query/write.ts";
 import { type Corpus, TEXT_END } from "../../relevance/corpus.ts";
 import { contentTerms, isStopWord, stem } from "../../relevance/terms.ts";
+import { tokenize } from "../../text/tokenize.ts";
 import type { Examination } from "../diagnosis/examine.ts";
 import { termsIn } from "../diagnosis/own-words.ts";
 import { isBlock, nameOf } from "../diagnosis/requirements.ts";
+import type { TermShare } from "../diagnosis/terms.ts";
 import type { Plan } from "../plan/plan.ts";
 import { MOST_TERMS, placeOf, propose, type Tried } from "./candidates.ts";
 import type { Evidence } from "./evidence.ts";
@@ -53,19 +55,27 @@ const conceptBlocks: Rule = ({ plan, lead, evidence }) =>
     };
   });
 
+/** Dropping "rat" while "rats" stays would select papers by their grammar. */
+function hasOtherForm({ term, without }: TermShare): boolean {
+  const stemsOf = ({ text }: Term) => tokenize(text).map(stem).join(" ");
+  return term.kind === "term" && termsIn(without).some((other) => stemsOf(other) === stemsOf(term));
+}
+
 const noisyTerms: Rule = ({ plan, lead, evidence }) =>
-  heavyTerms(lead, plan.limits, evidence).map(({ line, written, termLine, term, share }) => {
-    const rationale = say`${percent(share)} of the hits in ${lead.probe.source.info.name} come from this term alone.`;
-    const edit = { kind: "remove", line, target: printQuery(written) } as const;
-    return propose(
-      plan,
-      lead.probe,
-      "DROP_NOISY_TERM",
-      edit,
-      rationale,
-      say`Drop ${printQuery(term)} from line ${termLine}`,
-    );
-  });
+  heavyTerms(lead, plan.limits, evidence)
+    .filter((each) => !hasOtherForm(each))
+    .map(({ line, written, termLine, term, share }) => {
+      const rationale = say`${percent(share)} of the hits in ${lead.probe.source.info.name} come from this term alone.`;
+      const edit = { kind: "remove", line, target: printQuery(written) } as const;
+      return propose(
+        plan,
+        lead.probe,
+        "DROP_NOISY_TERM",
+        edit,
+        rationale,
+        say`Drop ${printQuery(term)} from line ${termLine}`,
+      );
+    });
 
 const fieldRestrictions: Rule = ({ plan, lead: { probe } }) =>
   probe.requirements.filter(isBlock).flatMap((block) => {

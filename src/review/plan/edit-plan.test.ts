@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { libraryProject, madeUpRecords, writeJsonLines } from "../../../test/support/lumen.ts";
+import { libraryProject, madeUpRecords, testLumen, writeJsonLines } from "../../../test/support/lumen.ts";
 
 const hitsOf = async (lumen) => (await lumen.call("test", { advice: false })).results["library:mine"];
 
@@ -66,4 +66,21 @@ test("a source that is no source is refused by name, whatever the name", async (
   await expect(lumen.call("editPlan", { sources: ["constructor"] })).rejects.toMatchObject({ code: "unknown-source" });
   const input = { edit: { kind: "require", clause: "diet" }, source: "constructor" };
   await expect(lumen.call("applyEdit", input)).rejects.toMatchObject({ code: "source-not-planned" });
+});
+
+test("what was assumed of the first draft goes with it, and comes back with an undo", async () => {
+  const lumen = testLumen();
+  await lumen.call("newProject", {
+    project: "p",
+    question: "Does diet prevent gout?",
+    sources: ["embase"],
+    clarify: false,
+  });
+  const isAssumed = async () => /first draft/.test((await lumen.call("status", {})).searchAssumptions.join());
+  await lumen.call("editPlan", { limits: { from: "2000" } });
+  expect(await isAssumed()).toBe(true);
+  await lumen.call("setStrategy", { text: "gout OR podagra" });
+  expect(await isAssumed()).toBe(false);
+  await lumen.call("undo", {});
+  expect(await isAssumed()).toBe(true);
 });

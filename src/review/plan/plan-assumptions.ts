@@ -25,6 +25,8 @@ export const planAssumptions = (plan: Plan, names: readonly string[] = plan.sour
   datesAssumption(plan),
 ];
 
+export const isAboutDraft = (assumption: Prose): boolean => english(assumption).startsWith("The first draft");
+
 /** Keeps Lumen's own assumptions true after a change of plan. Those that the researcher reworded are left alone. */
 export function assumptionsAfter(
   assumptions: readonly Prose[],
@@ -33,7 +35,8 @@ export function assumptionsAfter(
   names?: readonly string[],
 ): Prose[] {
   const [old, fresh] = [planAssumptions(before).map(english), planAssumptions(after, names)];
-  const updated = assumptions.map((each) => fresh[old.indexOf(english(each))] ?? each);
+  const standing = after.strategy === before.strategy ? assumptions : assumptions.filter((each) => !isAboutDraft(each));
+  const updated = standing.map((each) => fresh[old.indexOf(english(each))] ?? each);
   return asStored(updated, assumptions);
 }
 
