@@ -10,20 +10,21 @@ const INLINE_TAG = tagPattern(`(?:jats:)?(?:${INLINE})|mml:\\w+`);
 const BLOCK_TAG = tagPattern(`${BLOCK}|jats:[\\w-]+`);
 const HEADING_END = /[:.]?\s{0,8}<\/(?:h[1-6]|(?:jats:)?title)>/gi;
 
-const SURE_TAG = new RegExp(`</(?:(?:jats:)?(?:${INLINE}|${BLOCK})|mml:\\w+)>|<br ?/?>`, "i");
-const PARAGRAPH_END = /\n|<\/(?:jats:)?p>|<br ?\/?>/i;
+const RAISED = /(.)<(?:jats:)?sup>(..)/gi;
+
+/** What must stand before raised text, or 10⁶ would be quoted as 106. */
+export const powerSign = (before: string, raised: string): string =>
+  /\d/.test(before.slice(-1)) && /^[-−–+]?\d/.test(raised) ? "^" : "";
 
 /** The text of a title or abstract that may hold HTML or JATS, even escaped twice, on one line. */
 export function stripMarkup(text: string): string {
   const decoded = text.includes("&") ? decodeHTMLStrict(decodeHTMLStrict(text)) : text;
   const plain = decoded.includes("<")
-    ? decoded.replace(HEADING_END, ": ").replace(INLINE_TAG, "").replace(BLOCK_TAG, " ")
+    ? decoded
+        .replace(RAISED, (_, before, raised) => before + powerSign(before, raised) + raised)
+        .replace(HEADING_END, ": ")
+        .replace(INLINE_TAG, "")
+        .replace(BLOCK_TAG, " ")
     : decoded;
   return plain.replace(/\s{2,}|[\t\r\n]/g, " ").trim();
-}
-
-/** As `stripMarkup`, but keeping paragraphs, and only where a closing tag or a line break shows that it is markup. */
-export function withoutMarkup(text: string): string {
-  if (!text.includes("<") || !SURE_TAG.test(text)) return text;
-  return text.split(PARAGRAPH_END).map(stripMarkup).filter(Boolean).join("\n");
 }

@@ -1,7 +1,6 @@
 import { LumenError } from "../../base/errors.ts";
 import { type Prose, say } from "../../base/phrase.ts";
 import { counted, formatCount } from "../../base/wording.ts";
-import { withoutMarkup } from "../../text/markup.ts";
 import { type RecordInput, toRecord } from "../to-record.ts";
 import { oneLine } from "./plain-text.ts";
 import type { RecordBatch, Sink } from "./reader.ts";
@@ -46,8 +45,6 @@ export class Collector implements Sink {
     }
     if (++this.#kept > MAX_RECORDS)
       throw tooMany(say`it holds more than ${formatCount(MAX_RECORDS)} records.`, say`Split the file.`);
-    // After the id is made, which stays that of the record as the file gives it.
-    if (record.abstract) record.abstract = withoutMarkup(record.abstract) || record.abstract;
     record.id = this.#uniqueId(record.id);
     this.#batch.records.push(record);
   }

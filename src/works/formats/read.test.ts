@@ -240,12 +240,16 @@ test.each([
   ["MEDLINE", (abstract) => `PMID- 1\nTI  - <i>A</i>\nAB  - ${abstract}`],
   ["BibTeX", (abstract) => `@article{a, title = {<i>A</i>}, abstract = {${abstract}}}`],
   ["CSV", (abstract) => `Title,Abstract\n<i>A</i>,${abstract}`],
-])("in %s an abstract loses its HTML tags, and nothing else", async (_name, fileWith) => {
-  expect(await first(fileWith("<p>CO<sub>2</sub> fell (p<0.05).</p><p>Age >65.</p>"))).toMatchObject({
-    title: "<i>A</i>",
-    abstract: "CO2 fell (p<0.05).\nAge >65.",
-  });
-  expect((await first(fileWith("If a<b>c then p<0.05."))).abstract).toBe("If a<b>c then p<0.05.");
+])("in %s an abstract stays as given, so that a quotation can be found in the file", async (_name, fileWith) => {
+  const abstract = "CO<sub>2</sub> fell (p<0.05).<br> Age >65.";
+  expect(await first(fileWith(abstract))).toMatchObject({ title: "<i>A</i>", abstract });
+});
+
+test("an exponent in XML does not run into its number", async () => {
+  const title = "10<sup>6</sup> cells, 10<sup>-3</sup> M and Ca<sup>2+</sup> on the 2<sup>nd</sup> day";
+  const article = `<MedlineCitation><PMID>1</PMID><Article><ArticleTitle>${title}</ArticleTitle></Article></MedlineCitation>`;
+  const record = await first(`<PubmedArticleSet><PubmedArticle>${article}</PubmedArticle></PubmedArticleSet>`);
+  expect(record.title).toBe("10^6 cells, 10^-3 M and Ca2+ on the 2nd day");
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { powerSign } from "../../text/markup.ts";
 import type { XmlElement } from "./xml-elements.ts";
 
 /** The elements reached by stepping to a child of each name in turn. */
@@ -22,8 +23,11 @@ export function rawText({ name, content }: XmlElement): string {
   const isFormula = name.startsWith("mml:");
   let text = "";
   for (const child of content) {
-    if (typeof child !== "string") text += rawText(child);
-    else text += isFormula ? child.trim() : child;
+    if (typeof child === "string") text += isFormula ? child.trim() : child;
+    else {
+      const inner = rawText(child);
+      text += child.name === "sup" ? powerSign(text, inner) + inner : inner;
+    }
   }
   return text;
 }
