@@ -5,3 +5,9 @@
 export async function keepHeapSmall(): Promise<void> {
   (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
 }
+
+/** For a search, which mostly waits. It also stops the young generation growing, which would slow a server by a quarter. */
+export async function keepHeapSmallest(): Promise<void> {
+  await keepHeapSmall();
+  (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
+}

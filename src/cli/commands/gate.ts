@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
 import { SHORT_RUN_SIZE } from "../../review/search/proposal.ts";
-import { keepHeapSmall } from "../heap.ts";
+import { keepHeapSmallest } from "../heap.ts";
 import { withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { presentBox } from "../present/box.ts";
@@ -61,7 +61,7 @@ export function defineRun(command: Command): void {
     .option("--skip-test", "waive the test, not the approval; this is logged")
     .action(
       action<InputOf<"run">>(async (session, options) => {
-        await keepHeapSmall();
+        await keepHeapSmallest();
         showRun(session, await session.call("run", options));
       }),
     );

@@ -3,7 +3,7 @@ import { formatCount, plural } from "../../base/wording.ts";
 import { writeFileWhole } from "../../files/write-file.ts";
 import type { InputOf, OutputOf } from "../../operations/catalogue.ts";
 import { formatNamedBy, RECORD_FORMATS, type RecordFormat } from "../../works/formats/write.ts";
-import { keepHeapSmall } from "../heap.ts";
+import { keepHeapSmallest } from "../heap.ts";
 import { withProject } from "../options.ts";
 import { EXIT } from "../output.ts";
 import { blocks, bullets, section, table } from "../present/layout.ts";
@@ -78,7 +78,7 @@ export function defineUpdate(command: Command): void {
       action<InputOf<"update"> & { out?: string; format?: RecordFormat }>(
         async (session, { out, format, ...options }) => {
           const target = out === undefined ? undefined : { out, format: format ?? formatNamedBy(out) };
-          await keepHeapSmall();
+          await keepHeapSmallest();
           const result = await session.call("update", options);
           if (target) {
             const { chunks } = await session.call("export", {
