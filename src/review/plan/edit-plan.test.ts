@@ -84,3 +84,11 @@ test("what was assumed of the first draft goes with it, and comes back with an u
   await lumen.call("undo", {});
   expect(await isAssumed()).toBe(true);
 });
+
+test("the researcher's own assumption outlasts a change of strategy, whatever its words", async () => {
+  const lumen = await libraryProject(madeUpRecords(3));
+  const assumptions = ["The first draft was agreed with the librarian."];
+  await lumen.call("editBox", { assumptions });
+  await lumen.call("setStrategy", { text: "gout OR podagra" });
+  expect((await lumen.call("status", {})).searchAssumptions).toEqual(assumptions);
+});

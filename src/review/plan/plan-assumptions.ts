@@ -1,4 +1,4 @@
-import { byDoor, english, type Prose, say } from "../../base/phrase.ts";
+import { byDoor, english, isPhrase, type Prose, say } from "../../base/phrase.ts";
 import { listed, listOf } from "../../base/wording.ts";
 import type { Plan } from "./plan.ts";
 import { DEFAULT_SOURCES } from "./source-kinds.ts";
@@ -35,7 +35,8 @@ export function assumptionsAfter(
   names?: readonly string[],
 ): Prose[] {
   const [old, fresh] = [planAssumptions(before).map(english), planAssumptions(after, names)];
-  const standing = after.strategy === before.strategy ? assumptions : assumptions.filter((each) => !isAboutDraft(each));
+  const isOutdated = (each: Prose) => after.strategy !== before.strategy && isPhrase(each) && isAboutDraft(each);
+  const standing = assumptions.filter((each) => !isOutdated(each));
   const updated = standing.map((each) => fresh[old.indexOf(english(each))] ?? each);
   return asStored(updated, assumptions);
 }
