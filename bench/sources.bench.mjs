@@ -3,7 +3,7 @@
 import { fork, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { percentile, report, scratchFolder, time } from "./measure.mjs";
 import { syntheticRecords } from "./synthetic.mjs";
 
@@ -90,14 +90,6 @@ function startChild() {
   };
 }
 
-async function loadStandIns() {
-  const { build } = await import("esbuild");
-  const outfile = `${scratchFolder()}/stand-ins.mjs`;
-  const entryPoints = [fileURLToPath(new URL("../test/support/stand-ins/services.ts", import.meta.url))];
-  await build({ entryPoints, outfile, bundle: true, format: "esm", platform: "node" });
-  return import(pathToFileURL(outfile));
-}
-
 const holdings = (count) =>
   [...syntheticRecords(count)].map(({ pmid: _, ...record }, at) => ({
     ...record,
@@ -144,7 +136,7 @@ if (process.send) {
 } else {
   const jobs = process.argv.length > 2 ? process.argv.slice(2) : ["test", "pubmed"];
   const children = jobs.map(startChild);
-  const { serveStandIn } = await loadStandIns();
+  const { serveStandIn } = await import("../test/support/stand-ins/services.ts");
   for (const [at, job] of jobs.entries()) {
     if (job === "test") await compareTests(serveStandIn, children[at]);
     else await compareSearch(serveStandIn, children[at], job, holdings(RECORDS));

@@ -1,21 +1,17 @@
 // Chooses the numbers of src/relevance/tuning.ts by cross-validation across labelled reviews, and reports what they
 // achieve on the reviews that they were not chosen on. node bench/tuning.bench.mjs [FOLDER]; see reviews.mjs.
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "esbuild";
-import { report, scratchFolder } from "./measure.mjs";
+import { matchingRecords } from "../src/query/evaluate.ts";
+import { Pool } from "../src/relevance/pool.ts";
+import { PoolRecords } from "../src/relevance/pool-records.ts";
+import { Ranker } from "../src/relevance/ranker.ts";
+import { TermMatrix } from "../src/relevance/term-matrix.ts";
+import { DEFAULT_TUNING } from "../src/relevance/tuning.ts";
+import { report } from "./measure.mjs";
 import { drawKnown, judgeFifty, mean, readReviews, scoreOrder, screen } from "./reviews.mjs";
 
 const FOLDS = 5;
 /** Above the promised 95%, because a mean over some twenty other reviews strays by about a point. */
 const SAFE_SHARE = 0.97;
-
-// The package does not export its tuning, so the same source is bundled here.
-const outfile = `${scratchFolder()}/relevance.mjs`;
-const modules = ["pool", "pool-records", "ranker", "term-matrix", "tuning", "../query/evaluate"];
-const contents = modules.map((name) => `export * from "./${name}.ts";`).join("\n");
-const resolveDir = fileURLToPath(new URL("../src/relevance", import.meta.url));
-await build({ stdin: { contents, resolveDir }, outfile, bundle: true, format: "esm", platform: "node" });
-const { DEFAULT_TUNING, matchingRecords, Pool, PoolRecords, Ranker, TermMatrix } = await import(pathToFileURL(outfile));
 
 const reviews = [...readReviews()].map((review) => {
   const read = new PoolRecords(review.records.length);

@@ -17,8 +17,9 @@ import {
 import { messageOf } from "../base/errors.ts";
 import { sqliteLocation } from "../files/sqlite-location.ts";
 import type { Database, Sql, Tables } from "./schema.ts";
-import { busyJournal, explainDiskError } from "./storage-error.ts";
+import { explainDiskError } from "./storage-error.ts";
 
+const SQLITE_BUSY = 5;
 const LONGEST_WAIT_MS = 60_000;
 const MOST_CACHED_STATEMENTS = 200;
 
@@ -58,7 +59,8 @@ function explaining<Result>(work: () => Result): Result {
 
 async function emptyLog(db: Sql): Promise<void> {
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
-  if (rows[0]?.busy) throw busyJournal();
+  // A checkpoint reports in a row what any other statement throws.
+  if (rows[0]?.busy) throw explainDiskError(Object.assign(new Error("database is locked"), { errcode: SQLITE_BUSY }));
 }
 
 function forKysely(connection: DatabaseSync): SqliteDatabase {

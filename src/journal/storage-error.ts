@@ -55,8 +55,6 @@ function explained([code, message, next]: Explanation, cause: unknown, detail: P
   return new LumenError("failed", code, say`${message} (${detail}).`, { next: sentences(next, kept), cause });
 }
 
-export const busyJournal = (): LumenError => explained(DISK_FAULTS.busy, undefined, say`database is locked`);
-
 export const damagedJournal = (detail: Prose): LumenError => explained(DISK_FAULTS.damaged, undefined, detail);
 
 /** Puts a failure of the disk or the database server in the user's terms. Any other error is returned as it is. */
@@ -64,7 +62,7 @@ export function explainStorageError(error: unknown): unknown {
   if (error instanceof LumenError || !(error instanceof Error)) return error;
   const code = Reflect.get(error, "code");
   if (SERVER_SIGNS.test(`${code} ${error.message}`)) return explained(SERVER_FAULT, error);
-  // In any other error, a word such as "malformed" says nothing about the disk.
+  // Any other error, such as JSON that does not parse, says nothing about the disk.
   return "syscall" in error || code === "ERR_SQLITE_ERROR" ? explainDiskError(error) : error;
 }
 

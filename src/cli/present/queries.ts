@@ -13,11 +13,7 @@ const place = ({ line, column }: Diagnostic) => (line === undefined ? "" : `${li
 
 /** Aligned rows. Unless `all`, what repeats is summed up under its first few. */
 function rows(diagnostics: readonly Diagnostic[], all: boolean, tag: (diagnostic: Diagnostic) => string): string {
-  const kinds = new Map<string, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const key = `${diagnostic.severity} ${diagnostic.code} ${diagnostic.effect}`;
-    kinds.getOrInsert(key, []).push(diagnostic);
-  }
+  const kinds = Map.groupBy(diagnostics, ({ severity, code, effect }) => `${severity} ${code} ${effect}`);
   const row = (diagnostic: Diagnostic) =>
     hanging(
       `${place(diagnostic).padEnd(7)} ${diagnostic.severity.padEnd(8)}`,

@@ -53,12 +53,11 @@ function searchedWords(subject: Subject): (word: string) => boolean {
   const words = new Set(subject.all("term").flatMap(({ text }) => tokenizePattern(text)));
   const patterns = [...words].filter(hasWildcard).map(tokenMatcher);
   const known = new Map<string, boolean>();
-  return (word) => {
-    return known.getOrInsertComputed(
+  return (word) =>
+    known.getOrInsertComputed(
       word,
       () => words.has(word) || patterns.some((matches) => matches(word.replace(/\*$/, ""))),
     );
-  };
 }
 
 function checkWildcards(term: Term, subject: Subject): void {

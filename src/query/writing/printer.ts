@@ -56,12 +56,10 @@ export function print(root: Query, style: Style, { mustQuote, gather }: PrintOpt
 }
 
 function gathered(operands: readonly Query[], needsTag: (fields: readonly Field[]) => boolean): Query[] {
-  const groups = new Map<string | number, Query[]>();
-  for (const [index, operand] of operands.entries()) {
+  const groups = Map.groupBy(operands, (operand, index) => {
     const fields = sharedFields(operand);
-    const key = fields && needsTag(fields) ? fields.join() : index;
-    groups.getOrInsert(key, []).push(operand);
-  }
+    return fields && needsTag(fields) ? fields.join() : index;
+  });
   return [...groups.values()].map(anyOf);
 }
 

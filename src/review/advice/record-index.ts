@@ -105,9 +105,7 @@ export class RecordIndex {
     const fields = new Set(terms.flatMap(({ fields }) => textFieldsOf(fields)));
     const others = [...fields]
       .filter((field) => !(field in IN))
-      .map((field) => {
-        return this.#others.getOrInsertComputed(field, () => this.#readField(field));
-      });
+      .map((field) => this.#others.getOrInsertComputed(field, () => this.#readField(field)));
     return [{ corpus: this.#corpus, texts: IN }, ...others];
   }
 

@@ -68,8 +68,7 @@ export async function sourceOverlap(project: Project): Promise<Overlap> {
   for await (const page of project.journal.placements.outlines(project.id)) {
     for (const { key, work, pending } of page) {
       if (pending !== null) continue;
-      const sources = finders.getOrInsert(work, []);
-      sources.push(splitRecordKey(key).source);
+      finders.getOrInsert(work, []).push(splitRecordKey(key).source);
     }
   }
   return overlapOf(finders.values());
