@@ -88,6 +88,7 @@ export const r = messages({
   examplesLost: ["Examples of hits lost", "失去的結果範例"],
   examplesGained: ["Examples of hits gained", "新增的結果範例"],
   otherWays: ["Other ways", "其他做法"],
+  preview: ["Preview", "預覽"],
   previewTitle: ["What this edit would do", "此修改的效果"],
   years: ["Years", "年份"],
   venues: ["Top venues", "主要出處"],

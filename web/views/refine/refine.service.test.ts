@@ -78,3 +78,18 @@ test("an edit keeps a remote source's counts of the lines that it leaves alone, 
   await eventually(() => lineHits(page)).toEqual(["20"]);
   expect(await page.getByRole("alert").count()).toBe(0);
 });
+
+test("the researcher's own edit is previewed before it is saved, with the known papers that it would lose", async () => {
+  const server = await serveProject({ library: goutRecords() });
+  await server.must("add-known", { ids: ["d1", "d2", "d3"] });
+  const page = await openApp(server, "/projects/p");
+  const dialog = page.getByRole("dialog");
+  await editor(page).fill("gout NOT diet");
+  await button(page, "Preview").click();
+  await shows(dialog, "460 → 400");
+  await shows(dialog, "Known papers: 3 lost");
+  await expectAccessible(page);
+  expect((await server.must("get-plan")).version).toBe(1);
+  await button(dialog, "Apply").click();
+  await shows(card(page, "Known papers"), "0 of 3 found");
+});

@@ -4,61 +4,33 @@ import { useState } from "react";
 import type { InputOf, OperationName } from "../../../src/operations/catalogue.ts";
 import type { Action, Remedy } from "../../../src/operations/shapes.ts";
 import { post } from "../../api/client.ts";
-import { useAction, useOperation } from "../../api/queries.ts";
+import { useAction } from "../../api/queries.ts";
 import { percent } from "../../messages/language.ts";
 import { outcomeNames, r } from "../../messages/refine.ts";
 import { Button } from "../../ui/button.tsx";
 import { Card } from "../../ui/card.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
-import { ErrorNote, Loaded } from "../../ui/states.tsx";
-import { Warnings } from "../../ui/status.tsx";
+import { ErrorNote } from "../../ui/states.tsx";
 import { ExternalLink } from "../../ui/text.tsx";
-import { EditEffect, Titles } from "./edit-effect.tsx";
+import { Titles } from "./edit-effect.tsx";
+import { EditPreview } from "./edit-preview.tsx";
 import { goTo, type Refining } from "./refining.ts";
 
 type Call = Extract<Action, { kind: "operation" }>;
 type Edit = InputOf<"applyEdit">;
 
-function EditPreview({
-  refining,
-  input: { edit, text, source, reason },
-  onClose,
-}: {
-  refining: Refining;
-  input: Edit;
-  onClose(): void;
-}) {
-  const { project, plan, version } = refining;
-  const preview = useOperation("previewEdit", { project, edit, text, source }, { live: false });
+function RemedyPreview({ refining, input, onClose }: { refining: Refining; input: Edit; onClose(): void }) {
   const apply = useAction("applyEdit");
+  const { edit, text, source, reason } = input;
   function onSuccess() {
     onClose();
     refining.retest();
   }
-  return (
-    <Dialog title={r.previewTitle} onClose={onClose}>
-      <Loaded query={preview}>
-        {(measured) => (
-          <>
-            <EditEffect plan={plan} preview={measured} hasKnown={Boolean(refining.test?.diagnosis.knownRecall.found)} />
-            <Warnings warnings={measured.warnings} />
-            <ErrorNote error={apply.error} />
-            <div className="row end">
-              <Button
-                kind="primary"
-                busy={apply.isPending || preview.isFetching}
-                onClick={() =>
-                  apply.mutate({ project, edit, text, source, reason, expectedVersion: version }, { onSuccess })
-                }
-              >
-                {r.apply}
-              </Button>
-            </div>
-          </>
-        )}
-      </Loaded>
-    </Dialog>
-  );
+  const onApply = () =>
+    apply.mutate(
+      { project: refining.project, edit, text, source, reason, expectedVersion: refining.version },
+      { onSuccess },
+    );
+  return <EditPreview refining={refining} input={input} applying={apply} onApply={onApply} onClose={onClose} />;
 }
 
 function settingsTab({ operation, input }: Call): string | undefined {
@@ -129,7 +101,7 @@ export function RemedyCard({ refining, remedy }: { refining: Refining; remedy: R
         </div>
       </details>
       <ErrorNote error={direct.error} />
-      {previewing && <EditPreview refining={refining} input={previewing} onClose={() => setPreviewing(undefined)} />}
+      {previewing && <RemedyPreview refining={refining} input={previewing} onClose={() => setPreviewing(undefined)} />}
     </Card>
   );
 }

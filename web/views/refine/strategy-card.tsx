@@ -1,4 +1,4 @@
-import { type CSSProperties, lazy, Suspense, useMemo } from "react";
+import { type CSSProperties, lazy, Suspense, useMemo, useState } from "react";
 import type { Diagnostic } from "../../../src/operations/shapes.ts";
 import { useSourceName } from "../../api/source-names.ts";
 import { t } from "../../messages/common.ts";
@@ -14,6 +14,7 @@ import { Select, TextField } from "../../ui/field.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ErrorNote, Loading } from "../../ui/states.tsx";
 import { Badge, Note } from "../../ui/status.tsx";
+import { EditPreview } from "./edit-preview.tsx";
 import { type CountedLine, useFindings, useLineCounts } from "./line-counts.ts";
 import { describeLimits, PlanDialog } from "./plan-dialog.tsx";
 import type { Refining } from "./refining.ts";
@@ -95,6 +96,7 @@ export function StrategyCard({ refining }: { refining: Refining }) {
   const { project, plan, version, test, source, saved, draft, setDraft, saving } = refining;
   const nameOf = useSourceName();
   const editingPlan = useDialog("plan");
+  const [previewing, setPreviewing] = useState(false);
   const text = draft?.text ?? saved;
   const sources = useMemo(
     () => (source ? [source] : refining.searchable.filter((id) => !(id in plan.overrides))),
@@ -200,6 +202,7 @@ export function StrategyCard({ refining }: { refining: Refining }) {
             <Button kind="quiet" onClick={() => type(saved)}>
               {g.discard}
             </Button>
+            <Button onClick={() => setPreviewing(true)}>{r.preview}</Button>
             <Button busy={saving.isPending} onClick={refining.save}>
               {t.save}
             </Button>
@@ -215,6 +218,18 @@ export function StrategyCard({ refining }: { refining: Refining }) {
           </div>
         )}
       </div>
+      {previewing && (
+        <EditPreview
+          refining={refining}
+          input={{ text, source: source || undefined }}
+          applying={{ isPending: saving.isPending, error: undefined }}
+          onApply={() => {
+            setPreviewing(false);
+            void refining.saveAndTest();
+          }}
+          onClose={() => setPreviewing(false)}
+        />
+      )}
       {editingPlan.isOpen && <PlanDialog refining={refining} onClose={editingPlan.close} />}
     </Card>
   );
